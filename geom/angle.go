@@ -10,6 +10,14 @@ import (
 // +y, which is clockwise on screen.
 type Angle float64
 
+// The headings along the axes, as seen on screen.
+const (
+	Right Angle = 0
+	Down  Angle = math.Pi / 2
+	Left  Angle = math.Pi
+	Up    Angle = -math.Pi / 2
+)
+
 // Deg returns the angle of so many degrees.
 func Deg(degrees float64) Angle { return Angle(degrees / 180 * math.Pi) }
 

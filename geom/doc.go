@@ -6,5 +6,10 @@
 //   - Points and vectors: [Vec2], [Polar]
 //   - Headings and turns: [Angle], [Deg]
 //   - Rectangles: [Rect], [RectFromCorner], [RectFromCenter]
-//   - Contacts, sweeps and rays: [Shape]
+//   - Contacts, sweeps and rays: [Shape], [Box], [Disc]
+//   - Getting there: [TimeToReach], [SpeedToReach], [Intercept]
+//   - Ballistics: [Trajectory], [LaunchAngles], [DragKeeping]
+//   - Sprite frames and pixels: [Angle.Frame], [FrameAngle], [Vec2.Snap]
+//   - Scaling: [Vec2.ScaleToWidth], [Vec2.ScaleToHeight], [Rect.Fit], [Letterbox]
+//   - Other engines' conventions: [Vec2.FlipY], [Angle.ClockwiseDegrees], [FromClockwiseDegrees]
 package geom
