@@ -52,16 +52,16 @@ func (r Rect) Valid() bool {
 	return size.X >= 0 && size.Y >= 0 && size.Finite()
 }
 
+const (
+	slackShare = 0x1p-51 // Two to four ulps of the largest coordinate.
+	slackFloor = 256     // A coordinate near 0 is often the difference of larger ones, and keeps their error.
+)
+
 // Slack returns how far rounding may have moved the edges of r, per axis.
 // Contacts, sweeps, rays and solids all take two shapes to touch if the gap
 // between them is within the sum of their slacks, so that tiles leave no seams.
 func (r Rect) Slack() Vec2 {
-	const (
-		share = 0x1p-51 // Two to four ulps of the largest coordinate.
-		// A coordinate near 0 is often the difference of larger ones, and keeps their error.
-		floor = 256
-	)
-	return Vec2{floor - min(r.Min.X, -r.Max.X), floor - min(r.Min.Y, -r.Max.Y)}.Scale(share)
+	return Vec2{slackFloor - min(r.Min.X, -r.Max.X), slackFloor - min(r.Min.Y, -r.Max.Y)}.Scale(slackShare)
 }
 
 // padded returns r grown by its slack.

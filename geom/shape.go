@@ -32,25 +32,33 @@ func (a Shape) Touch(b Shape) (normal Vec2, depth float64, ok bool) {
 	// How far b has to move in each direction to clear a.
 	forward, backward := a.Bounds.Max.Sub(b.Bounds.Min), b.Bounds.Max.Sub(a.Bounds.Min)
 	depthX, depthY := min(forward.X, backward.X), min(forward.Y, backward.Y)
-	slack := a.Bounds.Slack().Add(b.Bounds.Slack())
-	if depthX <= slack.X || depthY <= slack.Y {
-		if !a.Bounds.padded().Overlaps(b.Bounds.padded()) {
-			return Vec2{}, 0, false
-		}
-		depthX, depthY = beyond(slack.X, depthX), beyond(slack.Y, depthY)
+	side, lead, depth := backward.Sub(forward), depthY-depthX, min(depthX, depthY)
+
+	// Most pairs are boxes that are far from any tie. To show that, a cheap bound
+	// on the slack will do: no edge is further from a's corner than both sizes.
+	sizes := forward.Add(backward)
+	extent := math.Abs(a.Bounds.Min.X) + math.Abs(a.Bounds.Min.Y) + sizes.X + sizes.Y
+	margin := (extent + 2*slackFloor) * (4 * slackShare)
+	if depth > margin && math.Abs(lead) > margin && !a.Round && !b.Round {
+		return axisNormal(side, lead), depth, true
 	}
-	if a.Round || b.Round {
-		// Beside a face or a pole, a disc acts as its bounds do.
-		offsets, radius := a.offsetsTo(b)
-		if gap := offsets.Clamp(Vec2{}); gap.X != 0 && gap.Y != 0 && radius > 0 {
+	return a.touchClosely(b, Vec2{depthX, depthY}, side)
+}
+
+// touchClosely is Touch for discs, and for boxes where the slack may decide.
+func (a Shape) touchClosely(b Shape, overlap, side Vec2) (normal Vec2, depth float64, ok bool) {
+	if !a.Bounds.padded().Overlaps(b.Bounds.padded()) {
+		return Vec2{}, 0, false
+	}
+	slack := a.Bounds.Slack().Add(b.Bounds.Slack())
+	// Beside a face or a pole, a disc acts as its bounds do.
+	if offsets, radius := a.offsetsTo(b); radius > 0 {
+		if gap := offsets.Clamp(Vec2{}); gap.X != 0 && gap.Y != 0 {
 			return touchCorner(gap, radius, slack.X+slack.Y)
 		}
 	}
-	// In a crowd the axis and the side are as good as random, so sign bits pick
-	// them without a branch.
-	alongY := uint64(int64(math.Float64bits(depthY-depthX+(slack.X+slack.Y))) >> 63)
-	normal = Vec2{unitSign(backward.X-forward.X, ^alongY), unitSign(backward.Y-forward.Y, alongY)}
-	return normal, min(depthX, depthY), true
+	depthX, depthY := beyond(slack.X, overlap.X), beyond(slack.Y, overlap.Y)
+	return axisNormal(side, depthY-depthX+(slack.X+slack.Y)), min(depthX, depthY), true
 }
 
 // touchCorner is Touch for two cores whose nearest corners are gap apart.
@@ -88,8 +96,14 @@ func beyond(slack, depth float64) float64 {
 	return 0
 }
 
-// unitSign returns 1 with the sign of x if mask is all ones, and 0 if it is 0.
-func unitSign(x float64, mask uint64) float64 {
+// axisNormal returns the unit vector with the sign of side along x, or along y if
+// lead is negative. In a crowd both choices are as good as random, so it makes
+// them without a branch.
+func axisNormal(side Vec2, lead float64) Vec2 {
 	const signBit, one = 1 << 63, 0x3ff << 52
-	return math.Float64frombits((math.Float64bits(x)&signBit | one) & mask)
+	alongY := -(math.Float64bits(lead) >> 63)
+	return Vec2{
+		math.Float64frombits((math.Float64bits(side.X)&signBit | one) &^ alongY),
+		math.Float64frombits((math.Float64bits(side.Y)&signBit | one) & alongY),
+	}
 }

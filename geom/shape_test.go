@@ -46,6 +46,17 @@ func TestCopiesOfAShapePartAlongX(t *testing.T) {
 	}
 }
 
+func TestXWinsATieWithinTheSlackAtAnyScale(t *testing.T) {
+	d := newDice()
+	for _, scale := range scales {
+		for range 500 {
+			a := geom.RectFromCenter(d.vec(scale), vec(1, 1).Scale(d.between(1, 1+scale)))
+			normal, _, _ := geom.Box(a).Touch(geom.Box(a.Translate(vec(0.3, 0.3))))
+			same(t, "normal", normal, vec(1, 0))
+		}
+	}
+}
+
 func TestTouchAgreesWithTheDistanceField(t *testing.T) {
 	eachPair(func(_ dice, a, b geom.Shape, _, blur float64) {
 		want := separation(a, b)
