@@ -25,8 +25,17 @@ var quadIndices = func() []uint32 {
 
 func (b *batch) quad(i int) *corners { return (*corners)(b.vertices[4*i:]) }
 
-// draw draws quads [from, to), whose colours are premultiplied.
-func (b *batch) draw(dst *ebiten.Image, from, to int, src *ebiten.Image, options ebiten.DrawTrianglesOptions) {
+// draw draws the first n quads, whose colours are premultiplied.
+func (b *batch) draw(dst *ebiten.Image, n int, src *ebiten.Image, options ebiten.DrawTrianglesOptions) {
 	options.ColorScaleMode = ebiten.ColorScaleModePremultipliedAlpha
-	dst.DrawTriangles32(b.vertices[4*from:4*to], quadIndices[:6*(to-from)], src, &options)
+	dst.DrawTriangles32(b.vertices[:4*n], quadIndices[:6*n], src, &options)
+}
+
+// paint gives all four vertices one colour.
+func paint(c *corners, tint *ebiten.ColorScale) {
+	r, g, b, a := tint.R(), tint.G(), tint.B(), tint.A()
+	c[0].ColorR, c[0].ColorG, c[0].ColorB, c[0].ColorA = r, g, b, a
+	c[1].ColorR, c[1].ColorG, c[1].ColorB, c[1].ColorA = r, g, b, a
+	c[2].ColorR, c[2].ColorG, c[2].ColorB, c[2].ColorA = r, g, b, a
+	c[3].ColorR, c[3].ColorG, c[3].ColorB, c[3].ColorA = r, g, b, a
 }

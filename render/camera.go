@@ -53,6 +53,15 @@ func (c *Camera) Viewport() image.Rectangle {
 	return image.Rect(round(area.Min.X), round(area.Min.Y), round(area.Max.X), round(area.Max.Y))
 }
 
+// clip returns the viewport of screen as an image.
+func (c *Camera) clip(screen *ebiten.Image) *ebiten.Image {
+	c.SetScreen(screen.Bounds())
+	if viewport := c.Viewport(); viewport != c.screen {
+		return screen.SubImage(viewport).(*ebiten.Image)
+	}
+	return screen
+}
+
 // Visible returns the smallest rectangle of the world that holds the view.
 func (c *Camera) Visible() geom.Rect {
 	l := c.lens()

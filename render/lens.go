@@ -51,10 +51,13 @@ func (c *Camera) mustBeValid() {
 	}
 }
 
-// toScreen subtracts the centre first, so that a view far from the origin keeps
-// its precision.
-func (l *lens) toScreen(point geom.Vec2) geom.Vec2 {
-	return point.Sub(l.center).Along(l.east).Add(l.middle)
+func (l *lens) toScreen(point geom.Vec2) geom.Vec2 { return l.fromMiddle(point).Add(l.middle) }
+
+// fromMiddle returns the pixels from the viewport's middle to a point. It
+// subtracts first, so that a view far from the origin keeps its precision.
+func (l *lens) fromMiddle(point geom.Vec2) geom.Vec2 {
+	x, y := point.X-l.center.X, point.Y-l.center.Y
+	return geom.Vec2{X: x*l.east.X - y*l.east.Y, Y: x*l.east.Y + y*l.east.X}
 }
 
 // toWorldOffset converts a displacement in pixels to one in the world.

@@ -2,7 +2,8 @@ package render
 
 import (
 	"math/bits"
-	"slices"
+
+	"github.com/volley2d/volley/internal/scratch"
 )
 
 // rank is what places a sprite in the draw order.
@@ -13,7 +14,7 @@ type rank struct {
 
 // sorter finds the draw order in linear time, and keeps its memory between frames.
 type sorter struct {
-	present       []uint64 // A bit for each entity id. All clear between frames.
+	present       []uint64 // A bit for each entity id.
 	byID          []uint32
 	sorted, spare []uint32
 }
@@ -41,10 +42,11 @@ func (s *sorter) sort(ranks []rank) []uint32 {
 // sortByID files each index under its id and reads them back. The bitmap skips
 // 64 ids at a time, so entities that are not drawn cost next to nothing.
 func (s *sorter) sortByID(ranks []rank, lastID uint32) {
-	s.present = resize(s.present, int(lastID/64)+1)
-	s.byID = resize(s.byID, int(lastID)+1)
-	s.sorted = resize(s.sorted, len(ranks))
+	s.present = scratch.Resize(s.present, int(lastID/64)+1)
+	s.byID = scratch.Resize(s.byID, int(lastID)+1)
+	s.sorted = scratch.Resize(s.sorted, len(ranks))
 	present, byID, sorted := s.present, s.byID, s.sorted
+	clear(present)
 	for i, r := range ranks {
 		present[r.id/64] |= 1 << (r.id % 64)
 		byID[r.id] = uint32(i)
@@ -56,7 +58,6 @@ func (s *sorter) sortByID(ranks []rank, lastID uint32) {
 			n++
 		}
 	}
-	clear(present)
 }
 
 // sortByOrderByte is one stable pass of a radix sort.
@@ -71,7 +72,7 @@ func (s *sorter) sortByOrderByte(ranks []rank, shift int) {
 	for d, count := range next {
 		next[d], start = start, start+count
 	}
-	sorted := resize(s.spare, len(ranks))
+	sorted := scratch.Resize(s.spare, len(ranks))
 	for _, i := range s.sorted {
 		d := digit(ranks[i])
 		sorted[next[d]] = i
@@ -79,6 +80,3 @@ func (s *sorter) sortByOrderByte(ranks []rank, shift int) {
 	}
 	s.sorted, s.spare = sorted, s.sorted
 }
-
-// resize returns s with length n, in its own memory if that has room.
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
