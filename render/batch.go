@@ -1,18 +1,14 @@
 package render
 
-import "github.com/hajimehoshi/ebiten/v2"
+import (
+	"unsafe"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
 
 // batchQuads is the most quads in one draw call. Ebitengine passes over the
 // vertices several times, so they should stay in the second-level cache.
 const batchQuads = 512
-
-// corners is a quad's vertices: top left, top right, bottom left, bottom right.
-type corners = [4]ebiten.Vertex
-
-// batch holds the vertices of one draw call.
-type batch struct {
-	vertices [4 * batchQuads]ebiten.Vertex
-}
 
 // quadIndices cuts every quad of a batch into two triangles.
 var quadIndices = func() []uint32 {
@@ -23,19 +19,25 @@ var quadIndices = func() []uint32 {
 	return indices
 }()
 
-func (b *batch) quad(i int) *corners { return (*corners)(b.vertices[4*i:]) }
+// batch holds the vertices of one draw call.
+type batch struct{ quads [batchQuads]corners }
 
-// draw draws the first n quads, whose colours are premultiplied.
+// draw draws the first n quads.
 func (b *batch) draw(dst *ebiten.Image, n int, src *ebiten.Image, options ebiten.DrawTrianglesOptions) {
 	options.ColorScaleMode = ebiten.ColorScaleModePremultipliedAlpha
-	dst.DrawTriangles32(b.vertices[:4*n], quadIndices[:6*n], src, &options)
+	dst.DrawTriangles32(unsafe.Slice(&b.quads[0][0], 4*n), quadIndices[:6*n], src, &options)
 }
 
-// paint gives all four vertices one colour.
-func paint(c *corners, tint *ebiten.ColorScale) {
-	r, g, b, a := tint.R(), tint.G(), tint.B(), tint.A()
-	c[0].ColorR, c[0].ColorG, c[0].ColorB, c[0].ColorA = r, g, b, a
-	c[1].ColorR, c[1].ColorG, c[1].ColorB, c[1].ColorA = r, g, b, a
-	c[2].ColorR, c[2].ColorG, c[2].ColorB, c[2].ColorA = r, g, b, a
-	c[3].ColorR, c[3].ColorG, c[3].ColorB, c[3].ColorA = r, g, b, a
+// corners is a quad's vertices: top left, top right, bottom left, bottom right.
+type corners [4]ebiten.Vertex
+
+// rgba is a premultiplied colour, laid out as in an ebiten.Vertex.
+type rgba [4]float32
+
+// paint colours the four vertices, with one store each where the fields would take four.
+func (c *corners) paint(color *rgba) {
+	*(*rgba)(unsafe.Pointer(&c[0].ColorR)) = *color
+	*(*rgba)(unsafe.Pointer(&c[1].ColorR)) = *color
+	*(*rgba)(unsafe.Pointer(&c[2].ColorR)) = *color
+	*(*rgba)(unsafe.Pointer(&c[3].ColorR)) = *color
 }

@@ -1,10 +1,9 @@
 package render
 
 import (
-	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/yohamta/donburi"
 
 	"github.com/volley2d/volley/geom"
 	"github.com/volley2d/volley/internal/scratch"
@@ -30,63 +29,85 @@ func (f *frame) begin(c *Camera) {
 	f.quads, f.ranks, f.sheets = scratch.Reset(f.quads), scratch.Reset(f.ranks), scratch.Reset(f.sheets)
 }
 
-// add adds a sprite, unless it is out of view.
-func (f *frame) add(e donburi.Entity, s *SpriteData, position geom.Vec2, heading geom.Angle) {
-	source := s.Image.Bounds()
-	width, height := float64(source.Dx()), float64(source.Dy())
-	u, v := float64(source.Min.X), float64(source.Min.Y)
-	angle := heading - s.Forward - f.rotation
-	if s.Directions > 0 {
-		width /= float64(s.Directions)
-		u += width * float64(angle.Frame(int(s.Directions)))
-		angle = 0
-	}
-	if s.Upright {
-		angle = 0
-	}
+// subject is a sprite with the pose to draw it in.
+type subject struct {
+	sprite   *SpriteData
+	image    *ebiten.Image
+	position geom.Vec2
+	heading  geom.Angle
+	rank     rank
+}
 
-	scaleX, scaleY := orOne(s.Scale.X)*f.lens.scale, orOne(s.Scale.Y)*f.lens.scale
-	if s.FlipX {
-		scaleX = -scaleX
-	}
-	if s.FlipY {
-		scaleY = -scaleY
-	}
-	left, top := (-0.5*width-s.Pivot.X)*scaleX, (-0.5*height-s.Pivot.Y)*scaleY
-	right, bottom := left+width*scaleX, top+height*scaleY
+// add makes a quad of each subject that is in view.
+func (f *frame) add(subjects []subject) {
+	n := len(f.quads)
+	quads, ranks := slices.Grow(f.quads, len(subjects)), slices.Grow(f.ranks, len(subjects))
+	quads, ranks = quads[:n+len(subjects)], ranks[:n+len(subjects)]
+	for i := range subjects {
+		it, s := &subjects[i], subjects[i].sprite
+		source := it.image.Bounds()
+		u, v := float32(source.Min.X), float32(source.Min.Y)
+		width, height := float32(source.Dx()), float32(source.Dy())
+		angle := it.heading - s.Forward - f.rotation
+		if s.Directions > 0 {
+			width /= float32(s.Directions)
+			u += width * float32(angle.Frame(int(s.Directions)))
+		}
+		if s.Upright || s.Directions > 0 {
+			angle = 0
+		}
 
-	// However it turns, the sprite stays within radius of its pivot. The test is
-	// written so that NaN fails it.
-	at := f.lens.fromMiddle(position)
-	radius := math.Abs(left) + math.Abs(top) + math.Abs(right) + math.Abs(bottom)
-	if !(math.Abs(at.X) <= f.reach.X+radius && math.Abs(at.Y) <= f.reach.Y+radius) {
-		return
+		q := &quads[n]
+		q.left, q.right = extend(width, s.Pivot.X, orOne(s.Scale.X)*f.lens.scale, s.FlipX)
+		q.top, q.bottom = extend(height, s.Pivot.Y, orOne(s.Scale.Y)*f.lens.scale, s.FlipY)
+		at := f.lens.fromMiddle(it.position)
+		if !f.within(at, 0) && !f.within(at, q.radius()) {
+			continue
+		}
+		q.x, q.y = float32(at.X+f.lens.middle.X), float32(at.Y+f.lens.middle.Y)
+		q.u0, q.v0, q.u1, q.v1 = u, v, u+width, v+height
+		q.color = rgba{s.Tint.R(), s.Tint.G(), s.Tint.B(), s.Tint.A()}
+		q.turn, q.sheet = turnOf(angle), f.sheetIndex(sheetOf(it.image))
+		ranks[n] = it.rank
+		n++
 	}
+	f.quads, f.ranks = quads[:n], ranks[:n]
+}
 
-	if sheet := sheetOf(s.Image); len(f.sheets) == 0 || f.sheets[len(f.sheets)-1] != sheet {
+// extend returns where art of some length starts and ends along one of its
+// axes, in screen pixels from the pivot.
+func extend(length float32, pivot, scale float64, flip bool) (start, end float32) {
+	if flip {
+		scale = -scale
+	}
+	return (-0.5*length - float32(pivot)) * float32(scale), (0.5*length - float32(pivot)) * float32(scale)
+}
+
+// within reports whether a point, in pixels from the viewport's middle, is at
+// most margin outside the viewport. NaN is not.
+func (f *frame) within(at geom.Vec2, margin float64) bool {
+	x, y := f.reach.X+margin, f.reach.Y+margin
+	return at.X*at.X <= x*x && at.Y*at.Y <= y*y
+}
+
+// sheetIndex lists a sheet once for each run of quads that use it.
+func (f *frame) sheetIndex(sheet *ebiten.Image) uint32 {
+	if len(f.sheets) == 0 || f.sheets[len(f.sheets)-1] != sheet {
 		f.sheets = append(f.sheets, sheet)
 	}
-	f.ranks = append(f.ranks, rank{s.Order, uint32(e.Id())})
-	f.quads = append(f.quads, quad{})
-	q := &f.quads[len(f.quads)-1]
-	q.x, q.y = float32(at.X+f.lens.middle.X), float32(at.Y+f.lens.middle.Y)
-	q.left, q.top, q.right, q.bottom = float32(left), float32(top), float32(right), float32(bottom)
-	q.u0, q.v0, q.u1, q.v1 = float32(u), float32(v), float32(u+width), float32(v+height)
-	q.tint, q.turn, q.sheet = s.Tint, turnOf(angle), uint32(len(f.sheets)-1)
+	return uint32(len(f.sheets) - 1)
 }
 
 // draw makes one draw call for each run of quads from one sheet, or each batch of it.
 func (f *frame) draw(dst *ebiten.Image, options ebiten.DrawTrianglesOptions) {
+	quads, sheets := f.quads, f.sheets
 	for order := f.sorter.sort(f.ranks); len(order) > 0; {
-		sheet, n := f.sheets[f.quads[order[0]].sheet], 0
-		for _, i := range order[:min(len(order), batchQuads)] {
-			q := &f.quads[i]
-			if f.sheets[q.sheet] != sheet {
-				break
-			}
-			q.expand(f.batch.quad(n))
+		// Finding the run in a short loop of its own overlaps the cache misses.
+		sheet, n := sheets[quads[order[0]].sheet], 1
+		for n < min(len(order), batchQuads) && sheets[quads[order[n]].sheet] == sheet {
 			n++
 		}
+		f.batch.expand(quads, order[:n])
 		f.batch.draw(dst, n, sheet, options)
 		order = order[n:]
 	}

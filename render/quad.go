@@ -1,10 +1,6 @@
 package render
 
-import (
-	"math"
-
-	"github.com/hajimehoshi/ebiten/v2"
-)
+import "math"
 
 // quad is a visible sprite, in the screen's pixels. It fills one cache line,
 // since quads are made in storage order and read in draw order.
@@ -12,25 +8,33 @@ type quad struct {
 	x, y                     float32 // The pivot.
 	left, top, right, bottom float32 // From the pivot, before turning.
 	u0, v0, u1, v1           float32 // On the sheet, at left top and right bottom.
-	tint                     ebiten.ColorScale
+	color                    rgba
 	turn                     turn
 	sheet                    uint32 // Index into the frame's sheets.
 }
 
-// expand writes the vertices of q.
-func (q *quad) expand(c *corners) {
-	sin, cos := q.turn.sincos()
-	leftX, leftY := q.x+q.left*cos, q.y+q.left*sin
-	rightX, rightY := q.x+q.right*cos, q.y+q.right*sin
-	topX, topY, bottomX, bottomY := q.top*sin, q.top*cos, q.bottom*sin, q.bottom*cos
-	c[0].DstX, c[0].DstY, c[0].SrcX, c[0].SrcY = leftX-topX, leftY+topY, q.u0, q.v0
-	c[1].DstX, c[1].DstY, c[1].SrcX, c[1].SrcY = rightX-topX, rightY+topY, q.u1, q.v0
-	c[2].DstX, c[2].DstY, c[2].SrcX, c[2].SrcY = leftX-bottomX, leftY+bottomY, q.u0, q.v1
-	c[3].DstX, c[3].DstY, c[3].SrcX, c[3].SrcY = rightX-bottomX, rightY+bottomY, q.u1, q.v1
-	paint(c, &q.tint)
-	if q.turn.square() {
-		for i := range c {
-			c[i].DstX, c[i].DstY = offCenter(c[i].DstX), offCenter(c[i].DstY)
+// radius returns a distance from the pivot that q stays within, however it turns.
+func (q *quad) radius() float64 {
+	return math.Sqrt(float64(q.left*q.left + q.top*q.top + q.right*q.right + q.bottom*q.bottom))
+}
+
+// expand fills the batch with the vertices of some quads.
+func (b *batch) expand(quads []quad, chosen []uint32) {
+	for n, i := range chosen {
+		q, c := &quads[i], &b.quads[n]
+		sin, cos := q.turn.sincos()
+		leftX, leftY := q.x+q.left*cos, q.y+q.left*sin
+		rightX, rightY := q.x+q.right*cos, q.y+q.right*sin
+		topX, topY, bottomX, bottomY := q.top*sin, q.top*cos, q.bottom*sin, q.bottom*cos
+		c[0].DstX, c[0].DstY, c[0].SrcX, c[0].SrcY = leftX-topX, leftY+topY, q.u0, q.v0
+		c[1].DstX, c[1].DstY, c[1].SrcX, c[1].SrcY = rightX-topX, rightY+topY, q.u1, q.v0
+		c[2].DstX, c[2].DstY, c[2].SrcX, c[2].SrcY = leftX-bottomX, leftY+bottomY, q.u0, q.v1
+		c[3].DstX, c[3].DstY, c[3].SrcX, c[3].SrcY = rightX-bottomX, rightY+bottomY, q.u1, q.v1
+		c.paint(&q.color)
+		if q.turn.square() {
+			for i := range c {
+				c[i].DstX, c[i].DstY = offCenter(c[i].DstX), offCenter(c[i].DstY)
+			}
 		}
 	}
 }

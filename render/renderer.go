@@ -27,6 +27,7 @@ type Renderer struct {
 	sprite    store.Component[SpriteData]
 	transform store.Component[components.TransformData]
 	rotation  store.Component[components.RotationData]
+	subjects  [128]subject // Few enough that their sprites stay in the first-level cache.
 	frame     frame
 }
 
@@ -60,8 +61,9 @@ func (r *Renderer) DrawInterpolated(screen *ebiten.Image, poser Poser, alpha flo
 		viewport.Fill(r.Background)
 	}
 	r.frame.begin(&r.Camera)
-	for _, t := range r.query.Tables() {
-		r.gather(t, poser, alpha)
+	spans, _ := r.query.Spans(len(r.subjects))
+	for _, span := range spans {
+		r.frame.add(r.gather(span, poser, alpha))
 	}
 	r.frame.draw(viewport, ebiten.DrawTrianglesOptions{Filter: r.Filter, Blend: r.Blend})
 }
@@ -69,24 +71,31 @@ func (r *Renderer) DrawInterpolated(screen *ebiten.Image, poser Poser, alpha flo
 // Drawn returns how many sprites the last Draw did not cull.
 func (r *Renderer) Drawn() int { return len(r.frame.quads) }
 
-func (r *Renderer) gather(t *store.Table, poser Poser, alpha float64) {
-	sprites, transforms, rotations := r.sprite.Cells(t), r.transform.Cells(t), r.rotation.Cells(t)
-	for row, e := range t.Entities() {
+// gather returns the live sprites of a span, until the next call. The loop is
+// kept short so that the cache misses of scattered values overlap.
+func (r *Renderer) gather(span store.Span, poser Poser, alpha float64) []subject {
+	sprites, transforms, rotations := r.sprite.In(span), r.transform.In(span), r.rotation.In(span)
+	allAlive := len(r.world.Doomed()) == 0
+	n := 0
+	for row, e := range span.Entities() {
 		s := sprites[row]
-		if s.Image == nil || !r.world.Current(e) {
+		if s.Image == nil || !allAlive && !r.world.Current(e) {
 			continue
 		}
-		// With no heading, art is drawn as it was painted.
-		position, heading := transforms[row].Position, s.Forward
-		if len(rotations) > 0 {
-			heading = rotations[row].Angle
+		it := &r.subjects[n]
+		n++
+		it.sprite, it.image, it.rank = s, s.Image, rank{s.Order, uint32(e.Id())}
+		switch {
+		case poser != nil:
+			it.position, it.heading = poser.Pose(e, alpha)
+		case rotations != nil:
+			it.position, it.heading = transforms[row].Position, rotations[row].Angle
+		default:
+			it.position = transforms[row].Position
 		}
-		if poser != nil {
-			var posed geom.Angle
-			if position, posed = poser.Pose(e, alpha); len(rotations) > 0 {
-				heading = posed
-			}
+		if rotations == nil {
+			it.heading = s.Forward // The art stays as it was painted.
 		}
-		r.frame.add(e, s, position, heading)
 	}
+	return r.subjects[:n]
 }

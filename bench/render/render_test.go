@@ -52,7 +52,7 @@ func BenchmarkSprites(b *testing.B) {
 			world := ecs.NewWorld(donburi.NewWorld(), 1)
 			defer world.Close()
 			renderer := render.New(world)
-			c.populate(world)
+			c.populate(b, world)
 			oneByOne := drawEach(world.Donburi(), &renderer.Camera)
 			for range 3 { // Ebitengine's buffers grow to size.
 				cpuTime(b, renderer.Draw)
@@ -75,7 +75,7 @@ func BenchmarkSprites(b *testing.B) {
 	}
 }
 
-func (c crowd) populate(world *ecs.World) {
+func (c crowd) populate(b *testing.B, world *ecs.World) {
 	sheet := ebiten.NewImage(side*c.pictures, side)
 	sheet.Fill(color.White)
 	var kind []ecs.Value
@@ -102,16 +102,23 @@ func (c crowd) populate(world *ecs.World) {
 	for i := range entities {
 		entities[i] = spawn()
 	}
+	schedule := ecs.NewSchedule(world)
+	step := func() {
+		if err := schedule.Step(0); err != nil {
+			b.Fatal(err)
+		}
+	}
 	for range c.churn {
 		replaced := r.Perm(sprites)[:sprites/50]
 		for _, i := range replaced {
-			world.Donburi().Remove(entities[i])
+			world.Despawn(entities[i])
 		}
+		step()
 		for _, i := range replaced {
 			entities[i] = spawn()
 		}
 	}
-	world.Flush()
+	step()
 }
 
 // drawEach is the Draw that a Donburi game writes by hand. It neither sorts nor culls.
