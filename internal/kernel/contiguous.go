@@ -5,7 +5,11 @@ import "unsafe"
 // Contiguous reports whether cells point at consecutive values of stride bytes,
 // starting with first.
 func Contiguous(cells []unsafe.Pointer, first unsafe.Pointer, stride uintptr) bool {
-	return contiguousGo(cells, uintptr(first), stride)
+	done := 0
+	if useAVX2 {
+		done = contiguousAVX2(cells, uintptr(first), stride)
+	}
+	return contiguousGo(cells[done:], uintptr(first)+uintptr(done)*stride, stride)
 }
 
 func contiguousGo(cells []unsafe.Pointer, want, stride uintptr) bool {

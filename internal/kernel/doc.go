@@ -8,6 +8,8 @@
 // targets that have a fused multiply-add.
 package kernel
 
+//go:generate go run -C gen . -out ../avx2_amd64.s -pkg kernel
+
 // Vec has the layout of geom.Vec2, which this package cannot import.
 type Vec struct{ X, Y float64 }
 

@@ -23,6 +23,7 @@ var (
 
 const (
 	tanEighthPi = math.Sqrt2 - 1
+	halvable    = 0x1p1022 // Above it, a sum of two lengths may overflow.
 	// π/2 in three parts. The first two have so few bits that their products
 	// with a count of quarter turns are exact up to reducibleAngle.
 	halfPiHigh     = 0x1.921fb54p+0
@@ -67,9 +68,10 @@ func Atan2(y, x float64) float64 {
 		return 0
 	}
 	base := 0.0
-	if low > high*tanEighthPi {
-		// Halved, so that the sum cannot overflow.
+	if high > halvable {
 		low, high = float64(low*0.5), float64(high*0.5)
+	}
+	if low > high*tanEighthPi {
 		base, low, high = math.Pi/4, low-high, low+high
 	}
 	t := low / high

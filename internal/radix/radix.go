@@ -1,78 +1,166 @@
-// Package radix puts records in the order of their entity ids in linear time.
+// Package radix sorts 64-bit keys in linear time, on the worker pool.
 package radix
 
 import (
 	"math/bits"
-	"slices"
 
+	"github.com/volley2d/volley/internal/parallel"
 	"github.com/volley2d/volley/internal/scratch"
 )
 
 const (
-	maxDigitBits = 11  // The counts of one digit fit the first-level cache.
-	fewKeys      = 128 // Below this, clearing the counts costs more than comparing.
+	// Many keys are first dealt into buckets that each fit the first-level cache.
+	bucketBits = 8
+	buckets    = 1 << bucketBits
+	manyKeys   = 4096
+
+	maxDigitBits = 11
+	fewKeys      = 24 // Insertion is faster than counting below this.
 )
 
-// Sort sorts keys and returns them, with a buffer to pass as spare next time.
-// It is fast when few keys share their upper 32 bits.
-func Sort[K ~uint64](keys, spare []K) (sorted, nextSpare []K) {
-	spare = scratch.Resize(spare, len(keys))
-	if len(keys) < fewKeys {
-		slices.Sort(keys)
-		return keys, spare
-	}
-	var varying K
-	for _, key := range keys {
-		varying |= key ^ keys[0]
-	}
-	width := bits.Len64(uint64(varying) >> 32)
-	for shift, passes := 32, (width+maxDigitBits-1)/maxDigitBits; passes > 0; passes-- {
-		digitBits := (32 + width - shift + passes - 1) / passes
-		scatter(spare, keys, shift, digitBits)
-		keys, spare = spare, keys
-		shift += digitBits
-	}
-	sortRuns(keys)
-	return keys, spare
+// Bits is the range [Low, High) of the bits to sort by. Higher ones must be 0.
+// Keys that differ only in lower ones end in no particular order.
+type Bits struct{ Low, High int }
+
+// ByID sorts by the upper half of each key, which is below ids.
+func ByID(ids int) Bits { return Bits{32, 32 + bits.Len(uint(ids))} }
+
+// Sorter keeps its buffers from one sort to the next. Its zero value is ready.
+type Sorter[K ~uint64] struct {
+	keys, spare []K
+	low, shift  int
+	share       int               // Keys in each worker's share.
+	next        [][buckets]uint32 // By share: where its next key of each bucket goes.
+	starts      [buckets + 1]uint32
+
+	countJob, dealJob, finishJob parallel.Job // Bound once, as binding allocates.
 }
 
-// scatter is a stable counting sort of src into dst by one digit.
-func scatter[K ~uint64](dst, src []K, shift, digitBits int) {
+// Sort sorts keys in place.
+func (s *Sorter[K]) Sort(keys []K, by Bits, pool *parallel.Pool) {
+	s.Reserve(len(keys))
+	s.Resort(keys, by, pool)
+}
+
+// Reserve sizes the buffers for sorts of up to n keys.
+func (s *Sorter[K]) Reserve(n int) { s.spare = scratch.Resize(s.spare, n) }
+
+// Resort is Sort within the room that Reserve made.
+func (s *Sorter[K]) Resort(keys []K, by Bits, pool *parallel.Pool) {
+	if len(keys) < manyKeys {
+		sortInPlace(keys, s.spare[:len(keys)], by.Low)
+		return
+	}
+	if s.countJob == nil {
+		s.countJob, s.dealJob, s.finishJob = s.count, s.deal, s.finish
+	}
+	shares := min(pool.Workers(), len(keys)/manyKeys)
+	s.keys, s.low, s.shift = keys, by.Low, max(by.High-bucketBits, by.Low)
+	s.share, s.next = (len(keys)+shares-1)/shares, scratch.Resize(s.next, shares)
+	pool.Run(len(keys), s.share, s.countJob)
+	var total uint32
+	for bucket := range buckets {
+		for share := range s.next {
+			s.next[share][bucket], total = total, total+s.next[share][bucket]
+		}
+		s.starts[bucket+1] = total
+	}
+	pool.Run(len(keys), s.share, s.dealJob)
+	pool.Run(buckets, buckets/16, s.finishJob)
+	s.keys = nil
+}
+
+func (s *Sorter[K]) count(_, from, to int) {
+	var counts [buckets]uint32
+	shift := s.shift & 63
+	for _, key := range s.keys[from:to] {
+		counts[uint8(key>>shift)]++
+	}
+	s.next[from/s.share] = counts
+}
+
+func (s *Sorter[K]) deal(_, from, to int) {
+	next, spare, shift := s.next[from/s.share], s.spare, s.shift&63
+	for _, key := range s.keys[from:to] {
+		slot := next[uint8(key>>shift)]
+		next[uint8(key>>shift)] = slot + 1
+		spare[slot] = key
+	}
+}
+
+func (s *Sorter[K]) finish(_, from, to int) {
+	for bucket := from; bucket < to; bucket++ {
+		first, end := s.starts[bucket], s.starts[bucket+1]
+		sortInto(s.keys[first:end], s.spare[first:end], s.low)
+	}
+}
+
+func sortInPlace[K ~uint64](keys, spare []K, low int) {
+	copy(spare, keys)
+	sortInto(keys, spare, low)
+}
+
+// sortInto counts by the highest digit that varies, sized so that most of its
+// values get one key or none. It uses src as scratch.
+func sortInto[K ~uint64](dst, src []K, low int) {
+	if len(src) < fewKeys {
+		copy(dst, src)
+		insert(dst)
+		return
+	}
+	var varying K
+	for _, key := range src {
+		varying |= key ^ src[0]
+	}
+	high := max(bits.Len64(uint64(varying)), low)
+	shift := max(high-min(bits.Len(uint(len(src)))+1, maxDigitBits), low) & 63
+	mask := K(1<<(high-shift)-1) & (1<<maxDigitBits - 1)
+
 	var next [1 << maxDigitBits]uint32
-	mask := K(1<<digitBits-1) & (1<<maxDigitBits - 1)
-	shift &= 63
 	for _, key := range src {
 		next[key>>shift&mask]++
 	}
-	var total uint32
+	var total, fullest uint32
 	for digit, count := range next[:mask+1] {
-		next[digit] = total
-		total += count
+		next[digit], total, fullest = total, total+count, fullest|count
 	}
 	for _, key := range src {
-		slot := &next[key>>shift&mask]
-		dst[*slot] = key
-		*slot++
+		slot := next[key>>shift&mask]
+		next[key>>shift&mask] = slot + 1
+		dst[slot] = key
 	}
+	if shift == low {
+		return
+	}
+	if fullest >= fewKeys {
+		var first uint32
+		for _, end := range next[:mask+1] {
+			if end-first >= fewKeys {
+				sortInPlace(dst[first:end], src[first:end], 0)
+			}
+			first = end
+		}
+	}
+	insert(dst)
 }
 
-// sortRuns finishes keys that are in order by their upper halves.
-func sortRuns[K ~uint64](keys []K) {
-	for i := 1; i < len(keys); i++ {
-		// Most runs hold one or two keys, and this orders those without a branch.
-		low, high := min(keys[i-1], keys[i]), max(keys[i-1], keys[i])
-		keys[i-1], keys[i] = low, high
-		if i < 2 || keys[i-2] <= low {
-			continue
-		}
-		from, to := i-2, i+1
-		for from > 0 && keys[from-1]>>32 == low>>32 {
-			from--
-		}
-		for to < len(keys) && keys[to]>>32 == low>>32 {
-			to++
-		}
-		slices.Sort(keys[from:to])
-		i = to - 1
+// insert is an insertion sort whose first move, mostly the only one, takes no branch.
+func insert[K ~uint64](keys []K) {
+	if len(keys) < 2 {
+		return
 	}
+	var second K // The second greatest so far.
+	greatest := keys[0]
+	for i := 1; i < len(keys); i++ {
+		key := min(keys[i], greatest)
+		greatest = max(keys[i], greatest)
+		at := i - 1
+		if key < second {
+			for ; at > 0 && keys[at-1] > key; at-- {
+				keys[at] = keys[at-1]
+			}
+		}
+		keys[at], second = key, max(key, second)
+	}
+	keys[len(keys)-1] = greatest
 }

@@ -16,11 +16,12 @@ const retiredBit = 1 << 31
 type deaths struct {
 	// versions holds, by id, the version that is alive or will be issued next.
 	// Ids past its end are at version 0.
-	versions      []uint32
-	doomed, spare []donburi.Entity
-	watchers      []func(donburi.Entity)
-	watched       int // How many of doomed the watchers have seen.
-	vacated       []*Table
+	versions []uint32
+	doomed   []donburi.Entity
+	sorter   radix.Sorter[donburi.Entity]
+	watchers []func(donburi.Entity)
+	watched  int // How many of doomed the watchers have seen.
+	vacated  []*Table
 }
 
 func (w *World) learnVersions() {
@@ -104,11 +105,7 @@ func (w *World) doom(e donburi.Entity, mark uint32) {
 // removeDespawned needs every packed table repacked. It goes by falling id, so
 // that the ids issued next depend on no row and the lowest come first.
 func (w *World) removeDespawned() {
-	if len(w.doomed) == 0 {
-		w.doomed, w.spare = scratch.Reset(w.doomed), scratch.Resize(w.spare, 0)
-		return
-	}
-	w.doomed, w.spare = radix.Sort(w.doomed, w.spare)
+	w.sorter.Sort(w.doomed, radix.ByID(w.IDs()), w.pool)
 	slices.Reverse(w.doomed)
 	if len(w.raw.removeCallbacks) > 1 {
 		w.removeWithCallbacks()

@@ -1,0 +1,104 @@
+// Package bvh is a tree of boxes that is cheap enough to build in every step.
+//
+// Items are put in order along a Hilbert curve and cut into leaves of eight;
+// each level above bounds eight nodes of the one below. So the tree has no
+// pointers, no world bounds and no cell size. The order only decides how fast
+// it is: what it finds is a function of the items alone.
+package bvh
+
+import (
+	"unsafe"
+
+	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/kernel"
+	"github.com/volley2d/volley/internal/parallel"
+	"github.com/volley2d/volley/internal/scratch"
+)
+
+const (
+	lanes = kernel.Lanes
+	// fillGrain is in items: a whole number of second-level nodes, whose leaves
+	// are still in the cache when they are enclosed.
+	fillGrain = 32 * lanes * lanes
+)
+
+// Item is a box for the tree. It fills one cache line.
+type Item struct {
+	Box      geom.Rect // Where it ends.
+	Move     geom.Vec2 // How it got there. The tree holds the bounds of the whole move.
+	Is, Hits uint32    // Layers.
+	Tag      uint32    // Free for the caller.
+	ID       uint32    // What the tree reports.
+}
+
+// Absent returns an item that is never found.
+func Absent() Item {
+	nowhere := kernel.Nowhere()
+	return Item{Box: geom.Rect{Min: geom.Vec2(nowhere.Min), Max: geom.Vec2(nowhere.Max)}}
+}
+
+// Tree finds items by place. Its zero value is empty. It does not keep the
+// items, and any number of goroutines may search it between changes.
+type Tree struct {
+	levels [][]kernel.Node // Leaves first. The last is one node, and there are at least two.
+	ids    []uint32        // By leaf lane.
+	order  ordering
+	items  []kernel.Item // During Build.
+	fill   parallel.Job
+}
+
+// Build replaces the tree's content.
+func (t *Tree) Build(items []Item, pool *parallel.Pool) {
+	if t.fill == nil {
+		t.fill = t.fillLeaves
+	}
+	t.ids = scratch.Resize(t.ids, len(items))
+	t.order.arrange(items, pool)
+	t.resizeLevels(len(items))
+	if len(items) == 0 {
+		return
+	}
+	t.items = unsafe.Slice((*kernel.Item)(unsafe.Pointer(&items[0])), len(items))
+	pool.Run(len(items), fillGrain, t.fill)
+	t.items = nil
+	for level := 2; level < len(t.levels); level++ {
+		kernel.Enclose(t.levels[level], t.levels[level-1])
+	}
+}
+
+// Settle frees the scratch memory of a tree that is rarely rebuilt.
+func (t *Tree) Settle() { t.order = ordering{} }
+
+func nodesFor(entries int) int { return (entries + lanes - 1) / lanes }
+
+func (t *Tree) resizeLevels(entries int) {
+	t.levels = t.levels[:cap(t.levels)]
+	depth := 0
+	for ; entries > 1 || entries == 1 && depth < 2; depth++ {
+		entries = nodesFor(entries)
+		t.levels = scratch.Reach(t.levels, depth)
+		t.levels[depth] = scratch.Resize(t.levels[depth], entries)
+	}
+	clear(t.levels[depth:])
+	t.levels = t.levels[:depth]
+}
+
+func (t *Tree) fillLeaves(_, from, to int) {
+	for ; from < to; from += fillGrain {
+		end := min(from+fillGrain, to)
+		first, last := from/lanes, nodesFor(end)
+		leaves := t.levels[0][first:last]
+		kernel.Fill(leaves, t.ids[from:end], t.items, t.order.keys[from:end])
+		kernel.Enclose(t.levels[1][first/lanes:nodesFor(last)], leaves)
+	}
+}
+
+// Remove takes an item out, if it is there.
+func (t *Tree) Remove(item *Item) {
+	t.overlap(item.Box, item.Is, func(entry int) {
+		if t.ids[entry] == item.ID {
+			leaf := &t.levels[0][entry/lanes]
+			leaf.Is[entry%lanes], leaf.Hits[entry%lanes] = 0, 0
+		}
+	})
+}

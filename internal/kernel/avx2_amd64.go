@@ -1,0 +1,44 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+
+// Each form that returns a count of rows may stop early, at a tail or a row that
+// needs care, and leaves the rest to its twin. None checks bounds.
+
+//go:noescape
+func contiguousAVX2(cells []unsafe.Pointer, want, stride uintptr) int
+
+//go:noescape
+func integrateAVX2(p, v, a []*Vec, dt float64) int
+
+//go:noescape
+func integrateDenseAVX2(p, v, a []Vec, dt float64) int
+
+//go:noescape
+func faceAVX2(headings []*float64, from, to []*Vec, rates []*float64, dt float64) int
+
+//go:noescape
+func fillAVX2(nodes []Node, ids []uint32, items []Item, order []uint64) int
+
+//go:noescape
+func encloseAVX2(parents, children []Node) int
+
+//go:noescape
+func descendAVX2(out, in *Links, from, to int, probes, nodes []Node, gap int) int
+
+//go:noescape
+func overlappingAVX2(n *Node, p *Probe) uint32
+
+//go:noescape
+func enteringAVX2(n *Node, p *Probe, limit float64, times *[Lanes]float64) uint32
+
+//go:noescape
+func nearAVX2(n *Node, p *Probe, limit float64, squares *[Lanes]float64) uint32

@@ -1,0 +1,21 @@
+//go:build !amd64 || purego
+
+package kernel
+
+import "unsafe"
+
+const useAVX2 = false
+
+// Every call to these is behind useAVX2, so they only serve the type checker.
+var (
+	contiguousAVX2     func([]unsafe.Pointer, uintptr, uintptr) int
+	integrateAVX2      func(_, _, _ []*Vec, _ float64) int
+	integrateDenseAVX2 func(_, _, _ []Vec, _ float64) int
+	faceAVX2           func(_ []*float64, _, _ []*Vec, _ []*float64, _ float64) int
+	fillAVX2           func([]Node, []uint32, []Item, []uint64) int
+	encloseAVX2        func(_, _ []Node) int
+	descendAVX2        func(_, _ *Links, _, _ int, _, _ []Node, _ int) int
+	overlappingAVX2    func(*Node, *Probe) uint32
+	enteringAVX2       func(*Node, *Probe, float64, *[Lanes]float64) uint32
+	nearAVX2           func(*Node, *Probe, float64, *[Lanes]float64) uint32
+)
