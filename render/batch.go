@@ -8,7 +8,7 @@ import (
 
 // batchQuads is the most quads in one draw call. Ebitengine passes over the
 // vertices several times, so they should stay in the second-level cache.
-const batchQuads = 512
+const batchQuads = 1024
 
 // quadIndices cuts every quad of a batch into two triangles.
 var quadIndices = func() []uint32 {

@@ -1,12 +1,12 @@
 package render
 
 import (
-	"slices"
-
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
 
 	"github.com/volley2d/volley/geom"
 	"github.com/volley2d/volley/internal/scratch"
+	"github.com/volley2d/volley/render/internal/prefetch"
 )
 
 // frame gathers the visible sprites of one Draw, and draws them in order.
@@ -15,6 +15,7 @@ type frame struct {
 	reach    geom.Vec2 // From the viewport's middle to its edges.
 	rotation geom.Angle
 
+	count  int // Of quads in use.
 	quads  []quad
 	ranks  []rank // One for each quad.
 	sheets []*ebiten.Image
@@ -22,56 +23,42 @@ type frame struct {
 	batch  batch
 }
 
-func (f *frame) begin(c *Camera) {
+// begin empties the frame, and makes room for so many sprites.
+func (f *frame) begin(c *Camera, sprites int) {
 	f.lens, f.rotation = c.lens(), c.Rotation
 	f.reach = f.lens.viewport.Size().Scale(0.5)
 	clear(f.sheets)
-	f.quads, f.ranks, f.sheets = scratch.Reset(f.quads), scratch.Reset(f.ranks), scratch.Reset(f.sheets)
+	f.quads, f.ranks = scratch.Resize(f.quads, sprites), scratch.Resize(f.ranks, sprites)
+	f.count, f.sheets = 0, scratch.Reset(f.sheets)
 }
 
-// subject is a sprite with the pose to draw it in.
-type subject struct {
-	sprite   *SpriteData
-	image    *ebiten.Image
-	position geom.Vec2
-	heading  geom.Angle
-	rank     rank
-}
-
-// add makes a quad of each subject that is in view.
-func (f *frame) add(subjects []subject) {
-	n := len(f.quads)
-	quads, ranks := slices.Grow(f.quads, len(subjects)), slices.Grow(f.ranks, len(subjects))
-	quads, ranks = quads[:n+len(subjects)], ranks[:n+len(subjects)]
-	for i := range subjects {
-		it, s := &subjects[i], subjects[i].sprite
-		source := it.image.Bounds()
-		u, v := float32(source.Min.X), float32(source.Min.Y)
-		width, height := float32(source.Dx()), float32(source.Dy())
-		angle := it.heading - s.Forward - f.rotation
-		if s.Directions > 0 {
-			width /= float32(s.Directions)
-			u += width * float32(angle.Frame(int(s.Directions)))
-		}
-		if s.Upright || s.Directions > 0 {
-			angle = 0
-		}
-
-		q := &quads[n]
-		q.left, q.right = extend(width, s.Pivot.X, orOne(s.Scale.X)*f.lens.scale, s.FlipX)
-		q.top, q.bottom = extend(height, s.Pivot.Y, orOne(s.Scale.Y)*f.lens.scale, s.FlipY)
-		at := f.lens.fromMiddle(it.position)
-		if !f.within(at, 0) && !f.within(at, q.radius()) {
-			continue
-		}
-		q.x, q.y = float32(at.X+f.lens.middle.X), float32(at.Y+f.lens.middle.Y)
-		q.u0, q.v0, q.u1, q.v1 = u, v, u+width, v+height
-		q.color = rgba{s.Tint.R(), s.Tint.G(), s.Tint.B(), s.Tint.A()}
-		q.turn, q.sheet = turnOf(angle), f.sheetIndex(sheetOf(it.image))
-		ranks[n] = it.rank
-		n++
+// add makes a quad of a sprite, unless it is out of view.
+func (f *frame) add(e donburi.Entity, s *SpriteData, position geom.Vec2, heading geom.Angle) {
+	source := s.Image.Bounds()
+	u, v := float32(source.Min.X), float32(source.Min.Y)
+	width, height := float32(source.Dx()), float32(source.Dy())
+	angle := heading - s.Forward - f.rotation
+	if s.Directions > 0 {
+		width /= float32(s.Directions)
+		u += width * float32(angle.Frame(int(s.Directions)))
 	}
-	f.quads, f.ranks = quads[:n], ranks[:n]
+	if s.Upright || s.Directions > 0 {
+		angle = 0
+	}
+
+	q := &f.quads[f.count]
+	q.left, q.right = extend(width, s.Pivot.X, orOne(s.Scale.X)*f.lens.scale, s.FlipX)
+	q.top, q.bottom = extend(height, s.Pivot.Y, orOne(s.Scale.Y)*f.lens.scale, s.FlipY)
+	at := f.lens.fromMiddle(position)
+	if !f.within(at, 0) && !f.within(at, q.radius()) {
+		return
+	}
+	q.x, q.y = float32(at.X+f.lens.middle.X), float32(at.Y+f.lens.middle.Y)
+	q.u0, q.v0, q.u1, q.v1 = u, v, u+width, v+height
+	q.color[0], q.color[1], q.color[2], q.color[3] = s.Tint.R(), s.Tint.G(), s.Tint.B(), s.Tint.A()
+	q.turn, q.sheet = turnOf(angle), f.sheetIndex(sheetOf(s.Image))
+	f.ranks[f.count] = rank{s.Order, uint32(e.Id())}
+	f.count++
 }
 
 // extend returns where art of some length starts and ends along one of its
@@ -100,15 +87,31 @@ func (f *frame) sheetIndex(sheet *ebiten.Image) uint32 {
 
 // draw makes one draw call for each run of quads from one sheet, or each batch of it.
 func (f *frame) draw(dst *ebiten.Image, options ebiten.DrawTrianglesOptions) {
-	quads, sheets := f.quads, f.sheets
-	for order := f.sorter.sort(f.ranks); len(order) > 0; {
-		// Finding the run in a short loop of its own overlaps the cache misses.
-		sheet, n := sheets[quads[order[0]].sheet], 1
-		for n < min(len(order), batchQuads) && sheets[quads[order[n]].sheet] == sheet {
-			n++
+	quads, sheets, order := f.quads, f.sheets, f.sorter.sort(f.ranks[:f.count])
+	for next := 0; next < len(order); {
+		sheet, n := sheets[quads[order[next]].sheet], 0
+		for ; n < batchQuads && next < len(order); n, next = n+1, next+1 {
+			if next%stride == 0 {
+				prefetch.Elements(quads, ahead(order, next))
+			}
+			q := &quads[order[next]]
+			if sheets[q.sheet] != sheet {
+				break
+			}
+			q.expand(&f.batch.quads[n])
 		}
-		f.batch.expand(quads, order[:n])
 		f.batch.draw(dst, n, sheet, options)
-		order = order[n:]
 	}
+}
+
+// A large frame does not fit in the caches. So once in every stride items, its
+// loops prefetch the stride that is lead items further on.
+const (
+	stride = 8
+	lead   = 32
+)
+
+// ahead returns the items to prefetch at item i.
+func ahead[T any](items []T, i int) []T {
+	return items[min(i+lead, len(items)):min(i+lead+stride, len(items))]
 }

@@ -18,23 +18,20 @@ func (q *quad) radius() float64 {
 	return math.Sqrt(float64(q.left*q.left + q.top*q.top + q.right*q.right + q.bottom*q.bottom))
 }
 
-// expand fills the batch with the vertices of some quads.
-func (b *batch) expand(quads []quad, chosen []uint32) {
-	for n, i := range chosen {
-		q, c := &quads[i], &b.quads[n]
-		sin, cos := q.turn.sincos()
-		leftX, leftY := q.x+q.left*cos, q.y+q.left*sin
-		rightX, rightY := q.x+q.right*cos, q.y+q.right*sin
-		topX, topY, bottomX, bottomY := q.top*sin, q.top*cos, q.bottom*sin, q.bottom*cos
-		c[0].DstX, c[0].DstY, c[0].SrcX, c[0].SrcY = leftX-topX, leftY+topY, q.u0, q.v0
-		c[1].DstX, c[1].DstY, c[1].SrcX, c[1].SrcY = rightX-topX, rightY+topY, q.u1, q.v0
-		c[2].DstX, c[2].DstY, c[2].SrcX, c[2].SrcY = leftX-bottomX, leftY+bottomY, q.u0, q.v1
-		c[3].DstX, c[3].DstY, c[3].SrcX, c[3].SrcY = rightX-bottomX, rightY+bottomY, q.u1, q.v1
-		c.paint(&q.color)
-		if q.turn.square() {
-			for i := range c {
-				c[i].DstX, c[i].DstY = offCenter(c[i].DstX), offCenter(c[i].DstY)
-			}
+// expand writes the vertices of q.
+func (q *quad) expand(c *corners) {
+	sin, cos := q.turn.sincos()
+	leftX, leftY := q.x+q.left*cos, q.y+q.left*sin
+	rightX, rightY := q.x+q.right*cos, q.y+q.right*sin
+	topX, topY, bottomX, bottomY := q.top*sin, q.top*cos, q.bottom*sin, q.bottom*cos
+	c[0].DstX, c[0].DstY, c[0].SrcX, c[0].SrcY = leftX-topX, leftY+topY, q.u0, q.v0
+	c[1].DstX, c[1].DstY, c[1].SrcX, c[1].SrcY = rightX-topX, rightY+topY, q.u1, q.v0
+	c[2].DstX, c[2].DstY, c[2].SrcX, c[2].SrcY = leftX-bottomX, leftY+bottomY, q.u0, q.v1
+	c[3].DstX, c[3].DstY, c[3].SrcX, c[3].SrcY = rightX-bottomX, rightY+bottomY, q.u1, q.v1
+	c.paint(&q.color)
+	if q.turn.square() {
+		for i := range c {
+			c[i].DstX, c[i].DstY = offCenter(c[i].DstX), offCenter(c[i].DstY)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/volley2d/volley/ecs"
 	"github.com/volley2d/volley/geom"
 	"github.com/volley2d/volley/internal/store"
+	"github.com/volley2d/volley/render/internal/prefetch"
 )
 
 // Renderer draws the live entities that have a [Sprite] and a Transform. A game
@@ -27,7 +28,6 @@ type Renderer struct {
 	sprite    store.Component[SpriteData]
 	transform store.Component[components.TransformData]
 	rotation  store.Component[components.RotationData]
-	subjects  [128]subject // Few enough that their sprites stay in the first-level cache.
 	frame     frame
 }
 
@@ -60,42 +60,39 @@ func (r *Renderer) DrawInterpolated(screen *ebiten.Image, poser Poser, alpha flo
 	if r.Background != nil {
 		viewport.Fill(r.Background)
 	}
-	r.frame.begin(&r.Camera)
-	spans, _ := r.query.Spans(len(r.subjects))
-	for _, span := range spans {
-		r.frame.add(r.gather(span, poser, alpha))
+	r.frame.begin(&r.Camera, r.query.Rows())
+	for _, t := range r.query.Tables() {
+		r.gather(t, poser, alpha)
 	}
 	r.frame.draw(viewport, ebiten.DrawTrianglesOptions{Filter: r.Filter, Blend: r.Blend})
 }
 
 // Drawn returns how many sprites the last Draw did not cull.
-func (r *Renderer) Drawn() int { return len(r.frame.quads) }
+func (r *Renderer) Drawn() int { return r.frame.count }
 
-// gather returns the live sprites of a span, until the next call. The loop is
-// kept short so that the cache misses of scattered values overlap.
-func (r *Renderer) gather(span store.Span, poser Poser, alpha float64) []subject {
-	sprites, transforms, rotations := r.sprite.In(span), r.transform.In(span), r.rotation.In(span)
+// gather adds the live sprites of a table to the frame.
+func (r *Renderer) gather(t *store.Table, poser Poser, alpha float64) {
+	sprites, transforms, rotations := r.sprite.Cells(t), r.transform.Cells(t), r.rotation.Cells(t)
 	allAlive := len(r.world.Doomed()) == 0
-	n := 0
-	for row, e := range span.Entities() {
+	for row, e := range t.Entities() {
+		if row%stride == 0 {
+			prefetch.Pointees(ahead(sprites, row))
+			prefetch.Pointees(ahead(transforms, row))
+			prefetch.Pointees(ahead(rotations, row))
+		}
 		s := sprites[row]
 		if s.Image == nil || !allAlive && !r.world.Current(e) {
 			continue
 		}
-		it := &r.subjects[n]
-		n++
-		it.sprite, it.image, it.rank = s, s.Image, rank{s.Order, uint32(e.Id())}
+		position, heading := transforms[row].Position, s.Forward // With no heading, art stays as painted.
 		switch {
+		case poser != nil && len(rotations) > 0:
+			position, heading = poser.Pose(e, alpha)
 		case poser != nil:
-			it.position, it.heading = poser.Pose(e, alpha)
-		case rotations != nil:
-			it.position, it.heading = transforms[row].Position, rotations[row].Angle
-		default:
-			it.position = transforms[row].Position
+			position, _ = poser.Pose(e, alpha)
+		case len(rotations) > 0:
+			heading = rotations[row].Angle
 		}
-		if rotations == nil {
-			it.heading = s.Forward // The art stays as it was painted.
-		}
+		r.frame.add(e, s, position, heading)
 	}
-	return r.subjects[:n]
 }

@@ -31,7 +31,7 @@ type SpriteData struct {
 	// Directions, if above 0, makes Image a row of so many frames of one width.
 	// The first points Forward and the rest go anticlockwise on screen. The
 	// heading then picks a frame, which is drawn upright.
-	Directions uint16
+	Directions uint8
 
 	FlipX, FlipY bool // Mirror the art's own axes.
 	Upright      bool // Stay upright on screen, whatever the heading and the camera's rotation.
