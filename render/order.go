@@ -26,11 +26,21 @@ func (s *sorter) sort(ranks []rank) []uint32 {
 	}
 	var lastID uint32
 	var differing int32 // The bits in which some orders differ.
+	var misplaced uint32 // Not 0 once an id is below an earlier one.
 	for _, r := range ranks {
 		lastID = max(lastID, r.id)
+		misplaced |= lastID - r.id
 		differing |= r.order ^ ranks[0].order
 	}
-	s.sortByID(ranks, lastID)
+	s.sorted = scratch.Resize(s.sorted, len(ranks))
+	if misplaced != 0 {
+		s.sortByID(ranks, lastID)
+	} else {
+		sorted := s.sorted
+		for i := range sorted {
+			sorted[i] = uint32(i)
+		}
+	}
 	for shift := 0; shift < 32; shift += 8 {
 		if uint8(differing>>shift) != 0 {
 			s.sortByOrderByte(ranks, shift)
@@ -44,7 +54,6 @@ func (s *sorter) sort(ranks []rank) []uint32 {
 func (s *sorter) sortByID(ranks []rank, lastID uint32) {
 	s.present = scratch.Resize(s.present, int(lastID/64)+1)
 	s.byID = scratch.Resize(s.byID, int(lastID)+1)
-	s.sorted = scratch.Resize(s.sorted, len(ranks))
 	present, byID, sorted := s.present, s.byID, s.sorted
 	clear(present)
 	for i, r := range ranks {
