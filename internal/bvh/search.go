@@ -17,26 +17,28 @@ func newProbe(area geom.Rect, layers uint32) (p kernel.Probe) {
 	return p
 }
 
-// Overlap visits the items on layers that overlap area.
-func (t *Tree) Overlap(area geom.Rect, layers uint32, visit func(id uint32)) {
-	t.overlap(area, layers, func(entry int) { visit(t.ids[entry]) })
+// Overlap visits the items on layers that overlap area, until a visit returns
+// false. It reports whether none did.
+func (t *Tree) Overlap(area geom.Rect, layers uint32, visit func(id uint32) bool) bool {
+	return t.overlap(area, layers, func(entry int) bool { return visit(t.ids[entry]) })
 }
 
-func (t *Tree) overlap(area geom.Rect, layers uint32, visit func(entry int)) {
-	if len(t.levels) > 0 {
-		probe := newProbe(area, layers)
-		t.overlapBelow(len(t.levels)-1, 0, &probe, visit)
+func (t *Tree) overlap(area geom.Rect, layers uint32, visit func(entry int) bool) bool {
+	if len(t.levels) == 0 {
+		return true
 	}
+	probe := newProbe(area, layers)
+	return t.overlapBelow(len(t.levels)-1, 0, &probe, visit)
 }
 
-func (t *Tree) overlapBelow(level, node int, probe *kernel.Probe, visit func(entry int)) {
+func (t *Tree) overlapBelow(level, node int, probe *kernel.Probe, visit func(entry int) bool) bool {
 	for mask := kernel.Overlapping(&t.levels[level][node], probe); mask != 0; mask &= mask - 1 {
-		if entry := node*lanes + bits.TrailingZeros32(mask); level == 0 {
-			visit(entry)
-		} else {
-			t.overlapBelow(level-1, entry, probe, visit)
+		entry := node*lanes + bits.TrailingZeros32(mask)
+		if level == 0 && !visit(entry) || level > 0 && !t.overlapBelow(level-1, entry, probe, visit) {
+			return false
 		}
 	}
+	return true
 }
 
 // Cast visits, roughly in order, the items on layers that box meets within the

@@ -42,6 +42,7 @@ func Absent() Item {
 type Tree struct {
 	levels [][]kernel.Node // Leaves first. The last is one node, and there are at least two.
 	ids    []uint32        // By leaf lane.
+	bounds geom.Rect
 	order  ordering
 	items  []kernel.Item // During Build.
 	fill   parallel.Job
@@ -56,6 +57,7 @@ func (t *Tree) Build(items []Item, pool *parallel.Pool) {
 	t.order.arrange(items, pool)
 	t.resizeLevels(len(items))
 	if len(items) == 0 {
+		t.bounds = Absent().Box
 		return
 	}
 	t.items = unsafe.Slice((*kernel.Item)(unsafe.Pointer(&items[0])), len(items))
@@ -64,7 +66,13 @@ func (t *Tree) Build(items []Item, pool *parallel.Pool) {
 	for level := 2; level < len(t.levels); level++ {
 		kernel.Enclose(t.levels[level], t.levels[level-1])
 	}
+	var top [1]kernel.Node
+	kernel.Enclose(top[:], t.levels[len(t.levels)-1])
+	t.bounds = geom.Rect{Min: geom.Vec2{X: top[0].MinX[0], Y: top[0].MinY[0]}, Max: geom.Vec2{X: top[0].MaxX[0], Y: top[0].MaxY[0]}}
 }
+
+// Bounds returns a rectangle around all items, which is inside out if there are none.
+func (t *Tree) Bounds() geom.Rect { return t.bounds }
 
 // Settle frees the scratch memory of a tree that is rarely rebuilt.
 func (t *Tree) Settle() { t.order = ordering{} }
@@ -95,10 +103,11 @@ func (t *Tree) fillLeaves(_, from, to int) {
 
 // Remove takes an item out, if it is there.
 func (t *Tree) Remove(item *Item) {
-	t.overlap(item.Box, item.Is, func(entry int) {
+	t.overlap(item.Box, item.Is, func(entry int) bool {
 		if t.ids[entry] == item.ID {
 			leaf := &t.levels[0][entry/lanes]
 			leaf.Is[entry%lanes], leaf.Hits[entry%lanes] = 0, 0
 		}
+		return t.ids[entry] != item.ID
 	})
 }

@@ -35,7 +35,7 @@ func (w *World) applyChanges() {
 }
 
 func (w *World) apply(c change) {
-	from, entry := w.TableOf(c.entity), w.donburi.Entry(c.entity)
+	from, entry := w.RowOf(c.entity).Table, w.donburi.Entry(c.entity)
 	adding := c.value.kind != nil
 	if adding != from.Has(c.component) {
 		if !adding && len(from.Components()) == 1 {
@@ -51,7 +51,7 @@ func (w *World) apply(c change) {
 		} else {
 			entry.RemoveComponent(c.component)
 		}
-		for _, t := range [...]*Table{from, w.TableOf(c.entity)} {
+		for _, t := range [...]*Table{from, w.RowOf(c.entity).Table} {
 			w.countRows(t.archetype)
 			t.displaced.Store(true)
 		}

@@ -70,6 +70,15 @@ func (c Component[T]) Of(e donburi.Entity) *T {
 	return nil
 }
 
+// Place is where an entity's values are, until the next structural change.
+type Place struct{ at *location }
+
+// Find returns the place of an entity that exists, for several look-ups in a row.
+func (w *World) Find(e donburi.Entity) Place { return Place{w.raw.entities.LocationMap[e.Id()]} }
+
+// At returns the value at a place, or nil if its entity lacks the component.
+func (c Component[T]) At(p Place) *T { return cellAt[T](c.store, p.at) }
+
 // Stored is Of, but also for an entity that is despawned and not yet removed.
 func (c Component[T]) Stored(e donburi.Entity) *T {
 	if !c.world.Exists(e) {

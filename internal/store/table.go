@@ -60,8 +60,11 @@ func (w *World) Tables() []*Table {
 	return w.tables
 }
 
-// TableOf returns the table of an entity that exists.
-func (w *World) TableOf(e donburi.Entity) *Table { return w.Tables()[w.locate(e).Archetype] }
+// RowOf returns the one row of an entity that exists.
+func (w *World) RowOf(e donburi.Entity) Span {
+	at := w.locate(e)
+	return Span{Table: w.Tables()[at.Archetype], From: at.Component, To: at.Component + 1}
+}
 
 func (w *World) addTables() {
 	for _, a := range w.raw.archetypes[len(w.tables):] {

@@ -1,0 +1,204 @@
+package kernel
+
+import (
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+	"unsafe"
+)
+
+// Each test runs a kernel, in whichever form this build has, against its twin.
+
+const longest = 70 // Past every kernel's group size, several times over.
+
+var awkward = []float64{
+	0, math.Copysign(0, -1), 1, -1, math.Pi, -math.Pi, 7, 5e-324, 1e-310, 1e308, -1e308, 0x1p1022,
+	math.Inf(1), math.Inf(-1), math.NaN(),
+}
+
+type source struct {
+	*rand.Rand
+	odd float64 // The chance of an awkward number.
+}
+
+func (s source) number(scale float64) float64 {
+	if s.Float64() < s.odd {
+		return awkward[s.IntN(len(awkward))]
+	}
+	return (s.Float64()*2 - 1) * scale
+}
+
+func (s source) numbers(n int, scale float64) []float64 {
+	all := make([]float64, n)
+	for i := range all {
+		all[i] = s.number(scale)
+	}
+	return all
+}
+
+func (s source) vectors(n int) []Vec {
+	all := make([]Vec, n)
+	for i := range all {
+		all[i] = Vec{s.number(100), s.number(100)}
+		if s.Float64() < s.odd {
+			all[i] = Vec{}
+		}
+	}
+	return all
+}
+
+func atEveryLength(t *testing.T, test func(s source, n int) bool) {
+	t.Helper()
+	for n := range longest {
+		for seed := range 60 {
+			s := source{rand.New(rand.NewPCG(uint64(n), uint64(seed))), []float64{0, 0.01, 0.2}[seed%3]}
+			if !test(s, n) {
+				t.Fatalf("the kernel differs from its twin at length %d, seed %d", n, seed)
+			}
+		}
+	}
+}
+
+func pointers[T any](values []T) []*T {
+	var cells []*T
+	for i := range values {
+		cells = append(cells, &values[i])
+	}
+	return cells
+}
+
+func sameBits[T any](a, b []T) bool {
+	raw := func(s []T) string {
+		return unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(s[0])))
+	}
+	return raw(a) == raw(b)
+}
+
+func TestContiguousFindsAnyDisplacedCell(t *testing.T) {
+	for n := range longest {
+		values := make([][3]uint64, n+1)
+		cells := make([]unsafe.Pointer, n)
+		for displaced := -1; displaced < n; displaced++ {
+			for i := range cells {
+				if cells[i] = unsafe.Pointer(&values[i]); i == displaced {
+					cells[i] = unsafe.Pointer(&values[i+1])
+				}
+			}
+			if got := Contiguous(cells, unsafe.Pointer(&values[0]), 24); got != (displaced < 0) {
+				t.Fatalf("length %d, displaced cell %d: got %v", n, displaced, got)
+			}
+		}
+	}
+}
+
+func TestIntegrateEqualsItsTwin(t *testing.T) {
+	atEveryLength(t, func(s source, n int) bool {
+		p, v, a, dt := s.vectors(n), s.vectors(n), s.vectors(n*s.IntN(2)), s.Float64()
+		p1, v1, p2, v2 := slices.Clone(p), slices.Clone(v), slices.Clone(p), slices.Clone(v)
+		want := integrateGo(pointers(p), pointers(v), pointers(a), dt, 0)
+		return Integrate(pointers(p1), pointers(v1), pointers(a), dt) == want && sameBits(p1, p) && sameBits(v1, v) &&
+			IntegrateDense(p2, v2, a, dt) == want && sameBits(p2, p) && sameBits(v2, v)
+	})
+}
+
+func TestFaceEqualsItsTwin(t *testing.T) {
+	atEveryLength(t, func(s source, n int) bool {
+		from, to, headings, rates := s.vectors(n), s.vectors(n), s.numbers(n, math.Pi), s.numbers(n*s.IntN(2), 3)
+		for i := range rates {
+			if s.Float64() >= s.odd {
+				rates[i] = math.Abs(rates[i])
+			}
+		}
+		dt, got := float64(s.IntN(3))/2, slices.Clone(headings)
+		want := faceGo(pointers(headings), pointers(from), pointers(to), pointers(rates), dt, 0)
+		return Face(pointers(got), pointers(from), pointers(to), pointers(rates), dt) == want && sameBits(got, headings)
+	})
+}
+
+func (s source) box() Box {
+	corner := Vec{float64(s.IntN(40) - 20), float64(s.IntN(40) - 20)}
+	return Box{corner, Vec{corner.X + float64(s.IntN(20)), corner.Y + float64(s.IntN(20))}}
+}
+
+func (s source) nodes(n int) []Node {
+	nodes := make([]Node, n)
+	for i := range n * Lanes {
+		if s.Float64() < s.odd {
+			nodes[i/Lanes].set(i%Lanes, Nowhere(), 0, 0)
+		} else {
+			nodes[i/Lanes].set(i%Lanes, s.box(), 1<<s.IntN(32), s.Uint32())
+		}
+	}
+	return nodes
+}
+
+func TestFillEqualsItsTwin(t *testing.T) {
+	atEveryLength(t, func(s source, n int) bool {
+		items, order := make([]Item, n), make([]uint64, n)
+		for i, j := range s.Perm(n) {
+			items[i] = Item{s.box(), Vec{s.Float64() - 0.5, float64(s.IntN(3) - 1)}, s.Uint32(), s.Uint32(), s.Uint32(), s.Uint32()}
+			if s.Float64() < s.odd {
+				items[i] = Item{Box: Nowhere()}
+			}
+			order[i] = s.Uint64()<<32 | uint64(j)
+		}
+		leaves := (n + Lanes - 1) / Lanes
+		got, want, gotIDs, wantIDs := make([]Node, leaves), make([]Node, leaves), make([]uint32, n), make([]uint32, n)
+		Fill(got, gotIDs, items, order)
+		fillGo(want, wantIDs, items, order, 0)
+		return sameBits(got, want) && sameBits(gotIDs, wantIDs)
+	})
+}
+
+func TestEncloseEqualsItsTwin(t *testing.T) {
+	atEveryLength(t, func(s source, n int) bool {
+		children := s.nodes(n)
+		got, want := make([]Node, (n+Lanes-1)/Lanes), make([]Node, (n+Lanes-1)/Lanes)
+		Enclose(got, children)
+		encloseGo(want, children, 0)
+		return sameBits(got, want)
+	})
+}
+
+func TestDescendEqualsItsTwin(t *testing.T) {
+	atEveryLength(t, func(s source, n int) bool {
+		probes, nodes := s.nodes(5), s.nodes(5)
+		var in, got, want Links
+		from := s.IntN(100)
+		for i := range from + n {
+			in.Entry[i], in.Node[i] = s.Uint32N(5*Lanes), s.Uint32N(5)
+		}
+		gap := []int{AnyGap, 0, 1}[s.IntN(3)]
+		count := descendGo(&want, &in, from, from+n, probes, nodes, gap)
+		return Descend(&got, &in, from, from+n, probes, nodes, gap) == count &&
+			slices.Equal(got.Entry[:count], want.Entry[:count]) && slices.Equal(got.Node[:count], want.Node[:count])
+	})
+}
+
+func TestProbesEqualTheirTwins(t *testing.T) {
+	type scored func(*Node, *Probe, float64, *[Lanes]float64) uint32
+	atEveryLength(t, func(s source, _ int) bool {
+		node := &s.nodes(1)[0]
+		probe := &Probe{s.box(), Vec{(s.Float64() - 0.5) / 10, []float64{0.05, -math.MaxFloat64}[s.IntN(2)]}, s.Uint32()}
+		agree := func(form, twin scored, limit float64) bool {
+			var got, want [Lanes]float64
+			mask := twin(node, probe, limit, &want)
+			same := form(node, probe, limit, &got) == mask
+			for ; mask != 0; mask &= mask - 1 {
+				same = same && got[bits.TrailingZeros32(mask)] == want[bits.TrailingZeros32(mask)]
+			}
+			return same
+		}
+		return Overlapping(node, probe) == node.touching(&probe.Box, 0, probe.Layers) &&
+			agree(Entering, enteringGo, s.Float64()) && agree(Near, nearGo, float64(s.IntN(200)))
+	})
+}
+
+func TestAnItemFillsOneCacheLine(t *testing.T) {
+	if size := reflect.TypeFor[Item]().Size(); size != 64 {
+		t.Fatalf("an Item has %d bytes", size)
+	}
+}

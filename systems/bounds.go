@@ -1,0 +1,112 @@
+package systems
+
+import (
+	"math"
+
+	"github.com/yohamta/donburi/filter"
+
+	c "github.com/volley2d/volley/components"
+	"github.com/volley2d/volley/ecs"
+	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/store"
+)
+
+// Bounds wraps, bounces, clamps or despawns the entities that have left their Bounds.
+type Bounds struct {
+	base
+	bounded *loop
+	lost    harvest
+}
+
+// NewBounds returns the system.
+func NewBounds(w *ecs.World) *Bounds {
+	s := &Bounds{base: newBase(w)}
+	s.lost = s.harvest()
+	s.bounded = s.loop(medium, s.confine, filter.Contains(c.Transform, c.Bounds))
+	return s
+}
+
+// Update applies the bounds.
+func (s *Bounds) Update(dt float64) error {
+	err := s.update(dt, s.bounded)
+	for _, e := range s.lost.take() {
+		s.world.Retire(e)
+	}
+	return err
+}
+
+func (s *Bounds) confine(worker int, span store.Span) {
+	entities, transforms, velocities := span.Entities(), s.transform.In(span), s.velocity.In(span)
+	boxes, circles := s.aabb.In(span), s.circle.In(span)
+	for row, bounds := range s.bounds.In(span) {
+		var extent geom.Rect // Of the collider, about the position.
+		switch {
+		case bounds.Edge == c.EdgeWrap:
+		case boxes != nil:
+			extent = boxes[row].At(geom.Vec2{})
+		case circles != nil:
+			extent = circles[row].At(geom.Vec2{})
+		}
+		e, position := entities[row], transforms[row].Position
+		room := geom.Rect{Min: bounds.Area.Min.Sub(extent.Min), Max: bounds.Area.Max.Sub(extent.Max)}
+		switch {
+		case room.Contains(position) || bounds.Edge == c.EdgeOpen:
+		case !position.Finite() || !bounds.Area.Valid() || !extent.Valid() || bounds.Edge > c.EdgeDespawn:
+			s.fault(e, "its position, collider or bounds are not finite or have a negative size, or its Edge is unknown")
+		case bounds.Edge == c.EdgeDespawn:
+			if !bounds.Area.Overlaps(extent.Translate(position)) {
+				s.lost.add(worker, e)
+			}
+		default:
+			velocity := &geom.Vec2{}
+			if velocities != nil {
+				velocity = &velocities[row].Vec2
+			}
+			inside := geom.Vec2{
+				X: bringBack(bounds.Edge, position.X, &velocity.X, room.Min.X, room.Max.X),
+				Y: bringBack(bounds.Edge, position.Y, &velocity.Y, room.Min.Y, room.Max.Y),
+			}
+			transforms[row].Position = inside
+			if trail := s.trails.find(e, position); trail != nil {
+				from := trail.from
+				if bounds.Edge == c.EdgeWrap { // Only the way in from the far edge is swept.
+					from = from.Add(inside.Sub(position))
+				}
+				s.trails.record(e, room.Clamp(from), inside)
+			}
+		}
+	}
+}
+
+// bringBack returns the coordinate within [low, high] that x comes to.
+func bringBack(edge c.Edge, x float64, speed *float64, low, high float64) float64 {
+	width := high - low
+	outward := x < low && *speed < 0 || x > high && *speed > 0
+	switch {
+	case x >= low && x <= high:
+		return x
+	case edge == c.EdgeWrap && width > 0:
+		return low + modulo(x-low, width)
+	case edge == c.EdgeBounce && width > 0 && outward:
+		// Unfolded, the path runs through mirrored copies of the room.
+		along := modulo(x-low, 2*width)
+		if along < width {
+			return low + along
+		}
+		*speed = -*speed
+		return max(high-(along-width), low)
+	case outward && edge != c.EdgeWrap:
+		*speed = 0
+	}
+	if width < 0 { // The collider is wider than the room.
+		return low + float64(width/2)
+	}
+	return min(max(x, low), high)
+}
+
+func modulo(x, period float64) float64 {
+	if x = math.Mod(x, period); x < 0 {
+		x += period
+	}
+	return x
+}

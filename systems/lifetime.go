@@ -1,0 +1,50 @@
+package systems
+
+import (
+	"math"
+
+	"github.com/yohamta/donburi/filter"
+
+	c "github.com/volley2d/volley/components"
+	"github.com/volley2d/volley/ecs"
+	"github.com/volley2d/volley/internal/store"
+)
+
+// Lifetime counts each Lifetime down and despawns the entities whose time is
+// up. A projectile keeps the hits of its last step.
+type Lifetime struct {
+	base
+	mortals *loop
+	expired harvest
+}
+
+// NewLifetime returns the system.
+func NewLifetime(w *ecs.World) *Lifetime {
+	s := &Lifetime{base: newBase(w)}
+	s.expired = s.harvest()
+	s.mortals = s.loop(light, s.age, filter.Contains(c.Lifetime))
+	return s
+}
+
+// Update ages the entities by dt seconds.
+func (s *Lifetime) Update(dt float64) error {
+	err := s.update(dt, s.mortals)
+	for _, e := range s.expired.take() {
+		s.world.Retire(e)
+	}
+	return err
+}
+
+func (s *Lifetime) age(worker int, span store.Span) {
+	dt := s.dt
+	for row, life := range s.lifetime.In(span) {
+		if life.Remaining -= dt; life.Remaining > instant {
+			continue
+		}
+		if e := span.Entities()[row]; math.IsNaN(life.Remaining) {
+			s.fault(e, "its lifetime is NaN")
+		} else {
+			s.expired.add(worker, e)
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package systems
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
+
+	"github.com/volley2d/volley/internal/parallel"
+	"github.com/volley2d/volley/internal/radix"
+	"github.com/volley2d/volley/internal/scratch"
+	"github.com/volley2d/volley/internal/store"
+)
+
+// spanRows is the most rows that a loop's body gets at once: few enough that a
+// second pass over them finds them in the cache.
+const spanRows = 1024
+
+// How many spans a worker takes at a time, by the cost of a row. Work that is
+// less than two such shares is not worth waking a worker for.
+const (
+	light  = 8 // About a nanosecond.
+	medium = 2
+	heavy  = 1 // Tens of nanoseconds or more.
+)
+
+// loop runs a function over the rows of a query, on the workers.
+type loop struct {
+	*store.Query
+	pool  *parallel.Pool
+	share int
+	spans []store.Span
+	job   parallel.Job
+}
+
+func (r *readers) loop(share int, body func(worker int, span store.Span), filters ...filter.LayoutFilter) *loop {
+	l := &loop{Query: r.query(filters...), pool: r.world.Pool(), share: share}
+	l.job = func(worker, from, to int) {
+		for _, span := range l.spans[from:to] {
+			body(worker, span)
+		}
+	}
+	return l
+}
+
+func (l *loop) run() {
+	spans, rows := l.Spans(spanRows)
+	l.spans = spans
+	if rows < 2*l.share*spanRows {
+		l.job(0, 0, len(spans))
+		return
+	}
+	l.pool.Run(len(spans), l.share, l.job)
+}
+
+// harvest gathers entities from the workers of a loop.
+type harvest struct {
+	byWorker []basket
+	all      []donburi.Entity
+	sorter   radix.Sorter[donburi.Entity]
+}
+
+type basket struct {
+	entities []donburi.Entity
+	_        [64]byte // Keeps baskets off each other's cache lines.
+}
+
+func (r *readers) harvest() harvest {
+	return harvest{byWorker: make([]basket, r.world.Pool().Workers())}
+}
+
+func (h *harvest) add(worker int, e donburi.Entity) {
+	h.byWorker[worker].entities = append(h.byWorker[worker].entities, e)
+}
+
+// take returns what was added since the last call, in no particular order.
+func (h *harvest) take() []donburi.Entity {
+	h.all = scratch.Reset(h.all)
+	for i := range h.byWorker {
+		h.all = append(h.all, h.byWorker[i].entities...)
+	}
+	for i := range h.byWorker {
+		// Any worker may get all the work, and none should have to grow for it.
+		h.byWorker[i].entities = scratch.Resize(h.byWorker[i].entities, len(h.all))[:0]
+	}
+	return h.all
+}
+
+// takeByID is take, in order of id.
+func (h *harvest) takeByID(w *store.World) []donburi.Entity {
+	if all := h.take(); !slices.IsSorted(all) {
+		h.sorter.Sort(all, radix.ByID(w.IDs()), w.Pool())
+	}
+	return h.all
+}
+
+// as views pointers to components as pointers to their first field, or values
+// as values of the same layout, for the kernels.
+func as[To, From any](s []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), len(s))
+}
+
+// after returns the rows of an optional component from row on.
+func after[T any](cells []T, row int) []T { return cells[min(row, len(cells)):] }
