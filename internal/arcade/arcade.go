@@ -9,18 +9,19 @@ import "github.com/volley2d/volley/geom"
 
 // Solid is a box that blocks bodies.
 type Solid struct {
-	ID       uint64    // Unique and not 0. The lowest wins a tie.
-	From, To geom.Rect // Where it starts and ends the step.
-	OneWay   bool      // It blocks only bodies that come down on its top.
+	ID     uint64    // Unique and not 0. The lowest wins a tie.
+	Box    geom.Rect // Where it ends the step.
+	Move   geom.Vec2 // How it got there.
+	OneWay bool      // It blocks only bodies that come down on its top.
 }
 
-// Reach returns the area in which s can touch a body during the step.
-func (s Solid) Reach() geom.Rect {
-	path := s.From.Union(s.To)
+// reach returns the area in which s can touch a body during the step.
+func (s Solid) reach() geom.Rect {
+	path := s.Box.Union(s.Box.Translate(geom.Vec2{}.Sub(s.Move)))
 	return path.Grow(path.Slack())
 }
 
-// Scene offers add every solid whose Reach overlaps area, in any order. It may
+// Scene offers add every solid that touches area during the step, in any order. It may
 // offer others too, and may stop once add returns false.
 type Scene func(area geom.Rect, add func(Solid) (more bool))
 

@@ -24,7 +24,7 @@ func (l *level) scene(_ geom.Rect, add func(arcade.Solid) bool) {
 }
 
 func (l *level) add(box geom.Rect, move geom.Vec2) {
-	*l = append(*l, arcade.Solid{ID: uint64(len(*l) + 1), From: box, To: box.Translate(move)})
+	*l = append(*l, arcade.Solid{ID: uint64(len(*l) + 1), Box: box.Translate(move), Move: move})
 }
 
 // sunk reports whether box is inside solid by more than the rounding of a level of the given size.
@@ -35,7 +35,7 @@ func sunk(box, solid geom.Rect, size float64) bool {
 }
 
 func (l *level) holds(box geom.Rect, size float64) bool {
-	return slices.ContainsFunc(*l, func(s arcade.Solid) bool { return !s.OneWay && sunk(box, s.To, size) })
+	return slices.ContainsFunc(*l, func(s arcade.Solid) bool { return !s.OneWay && sunk(box, s.Box, size) })
 }
 
 // cave returns a closed room of 12 by 12 tiles, with the given share of its inside filled.
@@ -192,7 +192,7 @@ func (f *field) scene(area geom.Rect, add func(arcade.Solid) bool) {
 			if f.filled(x, y) {
 				f.offered++
 				box := geom.RectFromCorner(xy(float64(x), float64(y)), xy(1, 1))
-				if !add(arcade.Solid{ID: uint64(x+1e6)<<32 | uint64(y+1e6), From: box, To: box}) {
+				if !add(arcade.Solid{ID: uint64(x+1e6)<<32 | uint64(y+1e6), Box: box}) {
 					return
 				}
 			}

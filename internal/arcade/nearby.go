@@ -95,12 +95,12 @@ func (n *nearby) cover(from, to vec, limit int) bool {
 func (n *nearby) coverPoint(point vec) { n.cover(point, point, math.MaxInt) }
 
 func (n *nearby) add(solid Solid) bool {
-	if reach := solid.Reach(); len(n.obstacles) <= n.limit && reach.Overlaps(n.covered) {
-		end := solid.To.Grow(n.half.toGeom())
+	if reach := solid.reach(); len(n.obstacles) <= n.limit && reach.Overlaps(n.covered) {
+		end := solid.Box.Grow(n.half.toGeom())
 		n.obstacles = append(n.obstacles, obstacle{
 			id:     solid.ID,
 			end:    [faces]float64{left: end.Min.X, right: end.Max.X, top: end.Min.Y, bottom: end.Max.Y},
-			move:   toVec(solid.To.Min.Sub(solid.From.Min)),
+			move:   toVec(solid.Move),
 			oneWay: solid.OneWay,
 		})
 		n.offeredSlack = larger(n.offeredSlack, toVec(reach.Slack()))
