@@ -239,6 +239,21 @@ func Example_predictAnArc() {
 	// passes x = 96 at y = -48
 }
 
+func Example_previewWithDrag() {
+	engine := volley.New(donburi.NewWorld())
+	defer engine.Close()
+
+	arc := geom.Trajectory{Velocity: geom.Vec2{X: 120, Y: -300}, Acceleration: geom.Vec2{Y: 600}, Drag: 0.8}
+	shell := engine.Spawn(0, at(0, 0), moving(120, -300),
+		ecs.With(components.Acceleration, components.AccelerationData{Vec2: arc.Acceleration}),
+		ecs.With(components.Drag, components.DragData{Rate: arc.Drag}))
+	run(engine, 90)
+
+	preview, _ := arc.At(1.5)
+	fmt.Println(preview.Within(1e-9, ecs.Get(engine.World, shell, components.Transform).Position))
+	// Output: true
+}
+
 func Example_lobAtAPoint() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
