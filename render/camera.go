@@ -99,10 +99,14 @@ func (c *Camera) GeoM() ebiten.GeoM {
 }
 
 // Follow moves the camera toward target for dt seconds. It closes 63% of the
-// gap in lag seconds, at any step rate, and all of it at once if lag is 0.
+// gap in lag seconds, at any step rate, and all of it at once if lag is 0. A
+// target that is not finite leaves the camera where it is.
 func (c *Camera) Follow(target geom.Vec2, lag, dt float64) {
 	if !(lag >= 0 && dt >= 0) {
 		panic("render: Follow needs a lag and a dt of 0 or more")
+	}
+	if !target.Finite() {
+		return
 	}
 	from := c.lens().center
 	c.moveTo(target)

@@ -62,6 +62,12 @@ func TestFollowIsTheSameAtAnyStepRate(t *testing.T) {
 	}
 }
 
+func TestFollowIgnoresATargetThatIsNotFinite(t *testing.T) {
+	c := render.Camera{Center: vec(3, 4)}
+	c.Follow(vec(math.NaN(), 0), 0.5, 1)
+	wantNear(t, "centre", c.Center, vec(3, 4))
+}
+
 func TestBoundsHoldARotatedViewWithoutFollow(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	for range 500 {

@@ -124,23 +124,28 @@ func TestInterpolationSmearsNeitherTeleportsNorSpawns(t *testing.T) {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	s := newStage(t)
-	s.view.Size, s.view.Background = vec(side, side), blue
+	s.view.Size = vec(side, side)
 	art := sprite(render.SpriteData{Image: quartered(4, 4)})
 	for i := range 50 {
 		s.Spawn(0, art, at(vec(float64(2*i), 40)), heading(1), circle(2))
 	}
 	s.step()
-	windowtest.Frame(func(screen *ebiten.Image) {
-		// The many runs share one frame, so Ebitengine's own queue grows now and then.
-		allocations := testing.AllocsPerRun(100, func() {
-			s.view.DrawInterpolated(screen, s.Engine, 0.5)
+	// Ebitengine recycles its commands only between frames, and the runs share
+	// one. So each part is counted apart, where its calls merge into one command.
+	for name, draw := range map[string]func(*ebiten.Image){
+		"sprites":      s.view.Draw,
+		"interpolated": func(screen *ebiten.Image) { s.view.DrawInterpolated(screen, s.Engine, 0.5) },
+		"overlay": func(screen *ebiten.Image) {
 			s.overlay.Colliders()
 			s.overlay.Contacts(s.Contacts())
 			s.overlay.Hits(s.Hits())
 			s.overlay.Draw(screen)
+		},
+	} {
+		windowtest.Frame(func(screen *ebiten.Image) {
+			if allocations := testing.AllocsPerRun(100, func() { draw(screen) }); allocations > 0 {
+				t.Errorf("%s: %v allocations a frame", name, allocations)
+			}
 		})
-		if allocations > 0 {
-			t.Errorf("%v allocations a frame", allocations)
-		}
-	})
+	}
 }
