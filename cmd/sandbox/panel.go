@@ -25,7 +25,7 @@ const (
 )
 
 var (
-	glass  = color.NRGBA{10, 13, 26, 215}
+	glass  = color.NRGBA{10, 13, 26, 228}
 	keycap = color.NRGBA{255, 255, 255, 36}
 	bright = color.NRGBA{236, 241, 255, 255}
 	dim    = color.NRGBA{146, 157, 190, 255}

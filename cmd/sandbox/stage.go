@@ -39,15 +39,13 @@ var stagings = map[string]staging{
 }
 
 const (
-	maxViewHeight = 2600 // World units. A larger swarm starts cropped, so that its ships can be seen.
+	maxViewHeight = 3100 // World units. A larger swarm starts cropped, so that its ships can be seen.
 	minZoom       = 1.0 / 32
 	maxZoom       = 64
 	zoomPerNotch  = 1.2
 	followLag     = 0.15 // Seconds.
 	smoothing     = 0.05 // The weight of the newest sample in the panel's averages.
 )
-
-var previewColor = color.RGBA{255, 240, 200, 255}
 
 // stage is a scene with all that it takes to show it.
 type stage struct {
@@ -56,6 +54,7 @@ type stage struct {
 	name    string
 	view    *render.Renderer
 	overlay *render.Overlay
+	sheet   *art.Sheet
 	embers  *art.Embers
 
 	mouse   geom.Vec2 // Pixels, as of the last frame.
@@ -70,7 +69,7 @@ func newStage(name string, config scene.Config, sheet *art.Sheet) (*stage, error
 	if err != nil {
 		return nil, err
 	}
-	s := &stage{Scene: running, staging: stagings[name], name: name}
+	s := &stage{Scene: running, staging: stagings[name], name: name, sheet: sheet}
 	s.view = render.New(s.Engine.World)
 	s.view.Filter = ebiten.FilterLinear
 	s.overlay = render.NewOverlay(s.Engine.World, &s.view.Camera)
@@ -132,12 +131,7 @@ func (s *stage) draw(screen *ebiten.Image, debug bool) {
 	s.drawSky(screen)
 	s.embers.Fade()
 	s.view.Draw(screen)
-	for i := 1; i < len(s.Preview); i += 3 {
-		s.overlay.Line(s.Preview[i-1], s.Preview[i], previewColor)
-	}
-	if n := len(s.Preview); n > 0 {
-		s.overlay.Shape(geom.Disc(s.Preview[n-1], 9), previewColor)
-	}
+	s.drawPreview(screen)
 	if debug {
 		s.overlay.Colliders()
 		s.overlay.Contacts(s.Engine.Contacts())
@@ -145,9 +139,20 @@ func (s *stage) draw(screen *ebiten.Image, debug bool) {
 		for _, ray := range s.Rays {
 			s.overlay.Ray(ray.From, ray.To, ray.Hit, ray.Blocked)
 		}
+		s.overlay.Draw(screen)
 	}
-	s.overlay.Draw(screen)
 	blend(&s.drawMS, time.Since(start), max(smoothing, 1/float64(s.Ticks+1)))
+}
+
+// drawPreview dots the path of the next shot, and marks where it will land.
+func (s *stage) drawPreview(screen *ebiten.Image) {
+	for i, point := range s.Preview {
+		if i == len(s.Preview)-1 {
+			s.sheet.Stamp(screen, &s.view.Camera, scene.Beacon, 26, point)
+		} else if i%3 == 2 {
+			s.sheet.Stamp(screen, &s.view.Camera, scene.Spark, 11, point)
+		}
+	}
 }
 
 // drawSky stretches the backdrop over the viewport.

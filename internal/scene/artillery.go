@@ -50,7 +50,7 @@ func newArtillery(s *Scene) rules {
 		at(emplacement.Sub(vec(0, 30))), ecs.Has(components.Rotation), ecs.Has(components.Facing), ecs.Has(components.Trigger),
 		ecs.With(components.Weapon, components.WeaponData{Prefab: shell, Muzzle: vec(barrelLength, 0), Interval: seconds(30)})))
 
-	sky := geom.Rect{Min: vec(480, -40), Max: vec(1220, 420)}
+	sky := geom.Rect{Min: vec(480, 45), Max: vec(1220, 420)}
 	a.balloon = s.prefab(Balloon, 44, circle(22), layers(balloonLayer, 0), bounded(sky, components.EdgeBounce))
 	for range balloons {
 		a.releaseBalloon()
@@ -79,7 +79,7 @@ func (a *artillery) raiseHills() (emplacement geom.Vec2) {
 }
 
 func (a *artillery) releaseBalloon() {
-	position := a.anyPoint(geom.Rect{Min: vec(520, 60), Max: vec(1180, 380)})
+	position := a.anyPoint(geom.Rect{Min: vec(520, 80), Max: vec(1180, 380)})
 	a.Engine.Spawn(a.balloon, at(position), moving(geom.Polar(a.between(10, 35), a.anyAngle())))
 }
 

@@ -76,7 +76,7 @@ func TestUnknownSceneIsRefusedWithTheChoices(t *testing.T) {
 func TestScriptsPlayTheGameAndPassTheAudit(t *testing.T) {
 	for _, name := range scene.Names() {
 		s, scored := labelled(t, name, 1), false
-		for range goldenSteps {
+		for range 600 {
 			play(t, s, 1, s.Script)
 			scored = scored || s.Score > 0
 		}

@@ -30,7 +30,7 @@ func (e *Embers) Fade() {
 	for row := range e.query.Rows() {
 		heat := float32(clamp(e.lifetime.At(row).Remaining / 0.45))
 		var tint ebiten.ColorScale
-		tint.Scale(heat, heat*heat, heat*heat*heat, heat/2) // Low alpha adds light.
+		tint.Scale(heat, heat*heat, heat*heat*heat, heat*lightAlpha)
 		e.sprite.At(row).Tint = tint
 	}
 }

@@ -52,10 +52,10 @@ var (
 var pictures = [...]picture{
 	scene.Beacon: drawn(lights, 2, 2, 32, glow(disc(0, 0, 0.1), white, 1.9).faint(0.8),
 		fill(disc(0, 0, 0.7).rim(0.1), white), fill(disc(0, 0, 0.2), white)),
-	scene.Scout:   ship(cyan, polygon(1.2, 0, -0.95, 0.85, -0.45, 0, -0.95, -0.85)),
-	scene.Fighter: ship(violet, polygon(1.2, 0, 0, 0.4, -0.5, 1, -1, 1, -0.6, 0, -1, -1, -0.5, -1, 0, -0.4)),
-	scene.Cruiser: ship(pink, polygon(1.15, 0, 0.3, 0.5, 0.1, 0.9, -0.95, 0.7, -0.7, 0, -0.95, -0.7, 0.1, -0.9, 0.3, -0.5)),
-	scene.Tracer:  streak(gold, bodies),
+	scene.Scout:   ship(pink, polygon(1.2, 0, -0.95, 0.85, -0.45, 0, -0.95, -0.85)),
+	scene.Fighter: ship(0x9a5cff, polygon(1.2, 0, 0, 0.4, -0.5, 1, -1, 1, -0.6, 0, -1, -1, -0.5, -1, 0, -0.4)),
+	scene.Cruiser: ship(0x2f7dff, polygon(1.2, 0, -0.1, 0.4, 0.3, 0.8, -1, 0.85, -0.6, 0, -1, -0.85, 0.3, -0.8, -0.1, -0.4)),
+	scene.Tracer:  streak(0xff9a2e),
 
 	scene.Runner: drawn(mounts, 1.8, 2.1, 32, glow(runnerBody, gold, 0.7).faint(0.35), fill(runnerBody, 0xffb347),
 		fill(runnerBody.within(slab(-2, 0.65, 2, 2, 0)), 0xe8833a), fill(slab(-0.72, -0.8, 0.72, 0.05, 0.35), ink),
@@ -78,7 +78,7 @@ var pictures = [...]picture{
 		fill(rockFace.within(polygon(-2, 1, -0.2, 0.35, 0.45, 0.2, 2, -0.9, 2, 2, -2, 2)), 0x2b294c),
 		fill(disc(-0.35, -0.3, 0.24), 0x26243f), fill(disc(-0.35, -0.3, 0.26).rim(0.035), 0x56528a),
 		fill(disc(0.35, -0.45, 0.13), 0x26243f), fill(disc(0.2, 0.55, 0.16), 0x201e38), fill(rockFace.rim(0.045), 0xb3a8ff)),
-	scene.Bolt: streak(cyan, lights),
+	scene.Bolt: streak(cyan),
 
 	scene.Hull: drawn(bodies, 1.2, 1.1, 60, glow(hullDeck, cyan, 0.3).faint(0.3), fill(tracks, 0x4a5884),
 		fill(slab(-0.04, -1, 0.04, 1, 0).repeated(0.2).within(tracks), 0x28314f), fill(hullDeck, 0x1f6f96),
@@ -87,7 +87,7 @@ var pictures = [...]picture{
 	scene.Bunker: drawn(scenery, 1.3, 1.3, 56, glow(unitBlock, red, 0.3).faint(0.4), fill(unitBlock, 0x3d2233),
 		fill(unitBlock.rim(0.08), 0xc44a4f), fill(disc(0, 0.72, 0.08).repeated(0.72).mirrored().within(unitBlock), 0xc44a4f)),
 	scene.EnemyTurret: turret(0xc9413f, 0xffc2b0),
-	scene.EnemyBolt:   streak(red, lights),
+	scene.EnemyBolt:   streak(red),
 	scene.Wall: drawn(scenery, 1, 1, 40, fill(unitBlock, steel), fill(unitBlock.rim(0.1), 0x6676ab),
 		fill(slab(-0.5, -0.5, 0.5, 0.5, 0.1), 0x2c3657)),
 
@@ -104,13 +104,13 @@ var pictures = [...]picture{
 
 func ship(hue rgb, outline shape) picture {
 	return drawn(bodies, 1.25, 1.1, 32, fill(outline, hue), fill(outline.within(slab(-2, 0, 2, 2, 0)), ink).faint(0.3),
-		fill(polygon(0.6, 0, 0, 0.18, -0.2, 0, 0, -0.18), white).faint(0.9))
+		fill(polygon(0.6, 0, 0, 0.18, -0.2, 0, 0, -0.18), white).faint(0.7))
 }
 
 // streak is a shot, with its head at the entity and a tail behind.
-func streak(hue rgb, order int32) picture {
-	core := polygon(0.25, 0, 0.05, 0.11, -1.3, 0, 0.05, -0.11)
-	return drawn(order, 1.5, 0.4, 32, glow(core, hue, 0.28), fill(core, hue), glow(disc(0, 0, 0.04), white, 0.25))
+func streak(hue rgb) picture {
+	core := polygon(0.25, 0, 0.05, 0.11, -1.2, 0, 0.05, -0.11)
+	return drawn(lights, 1.6, 0.6, 30, glow(core, hue, 0.48).faint(0.6), fill(core, hue), glow(disc(0, 0, 0.04), white, 0.25))
 }
 
 func orb(hue rgb) picture {
