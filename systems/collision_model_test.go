@@ -41,6 +41,8 @@ func newModel(t testing.TB, scale modelScale, n int, options ...volley.Option) *
 	t.Helper()
 	m := &model{rig: newRig(t, options...), modelScale: scale, side: int(3*math.Sqrt(float64(n))) + 1}
 	m.rng = rand.New(rand.NewPCG(math.Float64bits(scale.unit), uint64(n)))
+	// Donburi's Create panics on a set of components that AddComponent was the first to use.
+	m.Donburi().Remove(m.Donburi().Create(components.Transform, components.AABB, components.Static))
 	for range n {
 		m.add()
 	}

@@ -51,14 +51,14 @@ func (r *rig) steps(n int, dt float64) {
 	}
 }
 
-// stepBlaming takes one step, which must fail on account of e.
-func (r *rig) stepBlaming(e donburi.Entity) *ecs.EntityError {
+// stepBlaming takes one step, which must fail on account of e, and returns the reason.
+func (r *rig) stepBlaming(e donburi.Entity) string {
 	r.t.Helper()
 	var fault *ecs.EntityError
 	if err := r.Step(tick); !errors.As(err, &fault) || fault.Entity != e {
 		r.t.Fatalf("got %v, want an error that names %v", err, e)
 	}
-	return fault
+	return fault.Reason
 }
 
 // box spawns an entity whose AABB is bounds.

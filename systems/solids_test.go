@@ -324,6 +324,16 @@ func TestAMovingSolidPushesABodyAndCrushesItAgainstAWall(t *testing.T) {
 	})
 }
 
+func TestAFastThinSolidCannotPassThroughABody(t *testing.T) {
+	for _, s := range symmetries {
+		r := newRig(t)
+		r.solid(s.rect(-9.01, -5, -9, 5), movingBy(s.vec(5009, 0)))
+		e := r.body(s.rect(100, 0, 104, 4))
+		r.ask(e, s.vec(-3000, 0))
+		r.wantBounds(e, s.rect(5000, 0, 5004, 4))
+	}
+}
+
 func TestAOneWayLiftLetsGoAtACeiling(t *testing.T) {
 	r := newRig(t)
 	r.box(corners(-9, 0, 9, 1), solidOneWay, movingBy(xy(0, -5)))
@@ -405,8 +415,8 @@ func TestBadBodiesAndSolidsAreNamedWhileOthersStep(t *testing.T) {
 		r := newRig(t)
 		r.tile(corners(10, -9, 11, 9))
 		e := r.body(corners(0, 0, 1, 1), movingBy(xy(50, 0)))
-		if fault := r.stepBlaming(c.spawn(r)); !strings.Contains(fault.Reason, c.word) {
-			t.Errorf("%q does not name %s", fault, c.word)
+		if reason := r.stepBlaming(c.spawn(r)); !strings.Contains(reason, c.word) {
+			t.Errorf("%q does not name %s", reason, c.word)
 		}
 		r.wantBounds(e, corners(9, 0, 10, 1))
 	}

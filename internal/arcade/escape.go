@@ -7,7 +7,7 @@ import (
 )
 
 // maxProbes bounds the search for a free place. It finds a way out from about
-// ten tiles deep, and keeps a body that is buried for good from costing more.
+// six tiles deep, and keeps a body that is buried for good from costing more.
 const maxProbes = 512
 
 // region is a rectangle of places that the search has not yet ruled out.
