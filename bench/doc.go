@@ -15,7 +15,7 @@
 //   - Scene/scene/size: collision in awkward scenes
 //   - Query/kind/size: spatial queries
 //   - Workers/size/workers and Engines/count/workers: sharing the CPUs
-//   - Memory/size/storage: the engine's bytes on top of Donburi's
+//   - Memory/scene/size/storage: the engine's bytes on top of Donburi's, and after a peak
 //   - Soak/size: the spread and drift of step times; -benchtime 100000x sets the steps
 //
 // Sizes are 100, 1k, 100k and 1M (select the first with 100$), and storage is

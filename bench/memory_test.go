@@ -2,63 +2,58 @@ package bench_test
 
 import (
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/yohamta/donburi"
 
+	"github.com/volley2d/volley"
 	"github.com/volley2d/volley/ecs"
 )
 
-// Each figure is the live heap less that of a bare Donburi world with the same
-// entities and history, in bytes for each of the n entities. Time is not reported.
+// Figures are live heap in bytes for each of n entities. Time is not reported.
 func BenchmarkMemory(b *testing.B) {
-	b.Run("swarm", func(b *testing.B) {
-		eachSizeAndStorage(b, sizes[1:], func(b *testing.B, n int, packed bool) {
-			const steps = 40 // Every first shot has expired.
-			base := liveHeap()
-			s, j := newSwarm(b, config{n: n, packed: packed})
-			j.run(steps)
-			total := liveHeap() - base
-			bare, _ := bareCopy(s.Engine.World)
-			reportOverhead(b, total, liveHeap()-base-total, n)
-			runtime.KeepAlive(bare)
-		})
-	})
-	// 99% of the ships are despawned, and the rest fly on for twenty seconds.
-	b.Run("after-peak", func(b *testing.B) {
-		eachSizeAndStorage(b, sizes[1:], func(b *testing.B, n int, packed bool) {
-			const steps = 1200
-			base := liveHeap()
-			p, j := inEngine(b, config{n: n, packed: packed})
-			p.fillWithShips()
-			j.run(warmSteps)
-			peak := liveHeap()
-			bare, copies := bareCopy(p.World)
-			for i := n / 100; i < n; i++ {
-				bare.Remove(copies[i])
-			}
-			donburiBytes := liveHeap() - peak
-			b.ReportMetric((peak-base)/float64(n), "peak-total-B/entity")
-
-			for _, e := range p.entities[n/100:] {
-				p.Despawn(e)
-			}
-			p.entities = append([]donburi.Entity(nil), p.entities[:n/100]...)
-			j.run(steps)
-			reportOverhead(b, liveHeap()-base-donburiBytes, donburiBytes, n)
-			runtime.KeepAlive(bare)
-		})
-	})
+	b.Run("swarm", func(b *testing.B) { eachSizeAndStorage(b, sizes[1:], swarmMemory) })
+	b.Run("after-peak", func(b *testing.B) { eachSizeAndStorage(b, sizes[1:], memoryAfterPeak) })
 }
 
-// bareCopy copies w's entities into a world that no engine has touched.
-func bareCopy(w *ecs.World) (donburi.World, []donburi.Entity) {
+// swarmMemory compares a running swarm with a bare Donburi world of the same entities.
+func swarmMemory(b *testing.B, n int, packed bool) {
+	const steps = 40 // Every weapon has fired.
+	base := liveHeap()
+	s, j := newSwarm(b, config{n: n, packed: packed})
+	j.run(steps)
+	total := liveHeap() - base
 	bare := donburi.NewWorld()
-	var copies []donburi.Entity
-	for row := range ecs.NewQuery(w).Rows() {
-		copies = append(copies, clone(bare, w.Donburi().Entry(row.Entity)))
+	for row := range ecs.NewQuery(s.Engine.World).Rows() {
+		clone(bare, s.Engine.Donburi().Entry(row.Entity))
 	}
-	return bare, copies
+	reportOverhead(b, total, liveHeap()-base-total, n)
+	runtime.KeepAlive(bare)
+}
+
+// memoryAfterPeak despawns 99% of n ships and lets the rest fly on for ten
+// seconds. Donburi's share is what stays once the engine is gone.
+func memoryAfterPeak(b *testing.B, n int, packed bool) {
+	const steps = 600
+	base, world := liveHeap(), donburi.NewWorld()
+	engine := volley.New(world)
+	p := &population{config: config{n: n, packed: packed}, World: engine.World, tb: b}
+	p.fillWithShips()
+	j := p.job(ecs.SystemFunc(engine.Step))
+	j.run(warmSteps)
+	peak := liveHeap() - base
+
+	for _, e := range p.entities[n/100:] {
+		p.Despawn(e)
+	}
+	p.entities = slices.Clone(p.entities[:n/100])
+	j.run(steps)
+	total := liveHeap() - base
+	engine.Close()
+	reportOverhead(b, total, liveHeap()-base, n)
+	b.ReportMetric(peak/float64(n), "peak-total-B/entity")
+	runtime.KeepAlive(world)
 }
 
 func reportOverhead(b *testing.B, total, donburiBytes float64, n int) {

@@ -19,43 +19,23 @@ var queries = []choice[query]{
 	{"cast-box", (*workload.Asker).CastBox},
 }
 
-// One op is one query of a world that stands still, except in "first-after-step".
-// That is the first ray after each step, which pays for any index built on demand.
+// One op is one query among uniform boxes.
 func BenchmarkQuery(b *testing.B) {
 	each(b, queries, func(b *testing.B, ask query) {
 		each(b, sizes, func(b *testing.B, n int) {
-			_, asker, next := queryScene(b, n)
-			ask(asker, next())
+			p, asker := newPopulation(b, config{n: n, packed: true}), &workload.Asker{}
+			p.fill(workload.Body.Colliding)
+			p.job(colliding(p, func(s *systems.Space) { asker.Space = s })).step()
+
+			var probes [1 << 14]workload.Probe
+			random := workload.NewRandom(seed + 1)
+			for i := range probes {
+				probes[i] = random.Probe(n)
+			}
 			b.ReportAllocs()
-			for b.Loop() {
-				ask(asker, next())
+			for i := 0; b.Loop(); i++ {
+				ask(asker, probes[i%len(probes)])
 			}
 		})
 	})
-	b.Run("first-after-step", func(b *testing.B) {
-		each(b, sizes, func(b *testing.B, n int) {
-			stepping, asker, next := queryScene(b, n)
-			j := &job{tb: b, system: do(func() { asker.Ray(next()) }), upkeep: stepping.step, period: 1}
-			j.measure(b, n)
-		})
-	})
-}
-
-func queryScene(b *testing.B, n int) (stepping *job, asker *workload.Asker, next func() workload.Probe) {
-	p := newPopulation(b, config{n: n, packed: true})
-	p.fill(workload.Body.Colliding)
-	asker = &workload.Asker{}
-	stepping = p.job(colliding(p, func(s *systems.Space) { asker.Space = s }))
-	stepping.step()
-
-	var probes [1 << 14]workload.Probe
-	random := workload.NewRandom(seed + 1)
-	for i := range probes {
-		probes[i] = random.Probe(n)
-	}
-	var asked uint
-	return stepping, asker, func() workload.Probe {
-		asked++
-		return probes[asked%uint(len(probes))]
-	}
 }

@@ -134,10 +134,10 @@ func cloud(body *workload.Body, i, n int, _ workload.Random) []ecs.Value {
 }
 
 // swept has bullets that move five times their size in a step. About n/2 pairs
-// meet on the way, though fewer are still in contact at its end.
+// meet on the way, for two hits each; fewer are still in contact at its end.
 func swept(body *workload.Body, _, _ int, _ workload.Random) []ecs.Value {
 	const size = 2
-	body.Position, body.Size = body.Position.Scale(0.45), square(size)
+	body.Position, body.Size = body.Position.Scale(0.42), square(size)
 	body.Velocity = geom.Polar(5*size/workload.DT, body.Heading)
 	return []ecs.Value{ecs.Has(components.Swept)}
 }

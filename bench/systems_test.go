@@ -232,11 +232,17 @@ func ownQuery(p *population) (*ecs.Query, ecs.Field[workload.HealthData], ecs.Fi
 	return query, ecs.NewField(query, workload.Health), ecs.NewField(query, components.Velocity)
 }
 
-// A game's own system flushes first, and so pays for the repair of its columns.
+// scheduled runs a game's own system in a schedule, so that it pays for the
+// repair of its columns.
+func scheduled(p *population, update func()) ecs.System {
+	schedule := ecs.NewSchedule(p.World, "game")
+	schedule.Add("game", "tire", do(update))
+	return ecs.SystemFunc(schedule.Step)
+}
+
 func rows(p *population) ecs.System {
 	query, health, velocity := ownQuery(p)
-	return do(func() {
-		p.Flush()
+	return scheduled(p, func() {
 		for row := range query.Rows() {
 			health.At(row).Tire(velocity.At(row))
 		}
@@ -245,8 +251,7 @@ func rows(p *population) ecs.System {
 
 func blocks(p *population) ecs.System {
 	query, health, velocity := ownQuery(p)
-	return do(func() {
-		p.Flush()
+	return scheduled(p, func() {
 		for block := range query.Blocks() {
 			healths, velocities := health.Column(block), velocity.Column(block)
 			for i := range healths {
