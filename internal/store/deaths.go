@@ -9,8 +9,11 @@ import (
 	"github.com/volley2d/volley/internal/scratch"
 )
 
-// retiredBit marks a version whose predecessor the engine despawned itself.
-const retiredBit = 1 << 31
+// These mark a version that cannot be issued yet, as its predecessor awaits removal.
+const (
+	despawnedBit = 1 << 30 // By the game.
+	retiredBit   = 1 << 31 // By the engine.
+)
 
 // deaths knows which entities have ended, without a look into Donburi.
 type deaths struct {
@@ -74,9 +77,9 @@ func (w *World) Doomed() []donburi.Entity { return w.doomed }
 // Despawn marks e for removal at the start of the next step.
 func (w *World) Despawn(e donburi.Entity) {
 	if w.Retired(e) && w.Exists(e) {
-		w.end(e, 0)
+		w.end(e, despawnedBit)
 	}
-	w.doom(e, 0)
+	w.doom(e, despawnedBit)
 }
 
 // Retire is Despawn by the engine's own rules: e keeps the hits of this step.
@@ -116,10 +119,17 @@ func (w *World) removeDespawned() {
 	w.Flush()
 }
 
+// removeWithCallbacks is Donburi's Remove for each doomed entity, but lets a
+// callback remove that entity itself, and pins no dead value.
 func (w *World) removeWithCallbacks() {
 	for i := 0; i < len(w.doomed); i++ { // A callback may despawn more.
-		if e := w.doomed[i]; w.Exists(e) {
-			w.donburi.Remove(e)
+		e := w.doomed[i]
+		w.notify(w.raw.removeCallbacks, e)
+		if w.Exists(e) {
+			row := w.RowOf(e)
+			w.release(w.locate(e))
+			row.Table.dropCells(row.From)
+			w.countRows(row.Table.archetype)
 		}
 	}
 }
@@ -138,7 +148,7 @@ func (w *World) removeInBulk() {
 			w.vacated = append(w.vacated, t)
 		}
 		t.vacated = append(t.vacated, int32(at.Component))
-		w.versions[e.Id()] &^= retiredBit
+		w.versions[e.Id()] &^= despawnedBit | retiredBit
 		w.release(at)
 	}
 	for _, t := range w.vacated {

@@ -146,8 +146,11 @@ func (w *World) Spawn(p *Prefab, n int) Span {
 
 // Announce runs the world's OnCreate callbacks for a spawned entity. Unlike
 // Donburi's Create, it holds no lock while they run.
-func (w *World) Announce(e donburi.Entity) {
-	for _, callback := range w.raw.createCallbacks {
+func (w *World) Announce(e donburi.Entity) { w.notify(w.raw.createCallbacks, e) }
+
+// notify runs callbacks for as long as none of them removes e.
+func (w *World) notify(callbacks []func(donburi.World, donburi.Entity), e donburi.Entity) {
+	for _, callback := range callbacks {
 		if w.Exists(e) {
 			callback(w.donburi, e)
 		}

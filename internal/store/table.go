@@ -135,6 +135,17 @@ func (t *Table) repack() {
 	t.displaced.Store(false)
 }
 
+// dropCells moves pointers as World.release has moved one entity, and leaves
+// packed values for the next repack.
+func (t *Table) dropCells(row int) {
+	last := len(t.Entities())
+	for _, store := range t.cells {
+		cells := store.storages[t.archetype.index]
+		cells[row], cells[last] = cells[last], nil
+		store.storages[t.archetype.index] = cells[:last]
+	}
+}
+
 // closeGaps moves values as World.release has moved their entities.
 func (t *Table) closeGaps() {
 	for i, store := range t.cells {
