@@ -25,7 +25,22 @@ type batch struct{ quads [batchQuads]corners }
 // draw draws the first n quads.
 func (b *batch) draw(dst *ebiten.Image, n int, src *ebiten.Image, options ebiten.DrawTrianglesOptions) {
 	options.ColorScaleMode = ebiten.ColorScaleModePremultipliedAlpha
+	// Ebitengine measures every triangle to find the least shrunken one's mipmap
+	// level, which doubles its work. One that is half size or more settles it.
+	options.DisableMipmaps = options.Filter != ebiten.FilterLinear || b.anyAtHalfSize(n)
 	dst.DrawTriangles32(unsafe.Slice(&b.quads[0][0], 4*n), quadIndices[:6*n], src, &options)
+}
+
+// anyAtHalfSize reports whether one of the first n quads is at least half as wide as its art.
+func (b *batch) anyAtHalfSize(n int) bool {
+	for i := range n {
+		left, right := &b.quads[i][0], &b.quads[i][1]
+		x, y, art := right.DstX-left.DstX, right.DstY-left.DstY, right.SrcX-left.SrcX
+		if 4*(x*x+y*y) >= art*art {
+			return true
+		}
+	}
+	return false
 }
 
 // corners is a quad's vertices: top left, top right, bottom left, bottom right.

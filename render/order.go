@@ -25,7 +25,7 @@ func (s *sorter) sort(ranks []rank) []uint32 {
 		return nil
 	}
 	var lastID uint32
-	var differing int32 // The bits in which some orders differ.
+	var differing int32  // The bits in which some orders differ.
 	var misplaced uint32 // Not 0 once an id is below an earlier one.
 	for _, r := range ranks {
 		lastID = max(lastID, r.id)

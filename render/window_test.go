@@ -148,6 +148,21 @@ func TestTilesLeaveNoSeamAtAnyZoom(t *testing.T) {
 	}
 }
 
+func TestTheLinearFilterAveragesShrunkenArt(t *testing.T) {
+	stripes := swatch(64, 64, color.Black)
+	for x := 0; x < 64; x += 8 {
+		part(stripes, x, 0, 2, 64).Fill(white)
+	}
+	w, r := newRenderer(t)
+	r.Filter = ebiten.FilterLinear
+	w.Spawn(0, at(r.Center), sprite(render.SpriteData{Image: stripes}))
+	wantPixel(t, picture(r.Draw), 48, 48, white)
+	r.Zoom = 1.0 / 16
+	if got := picture(r.Draw).RGBAAt(48, 48); got.R < 60 || got.R > 68 {
+		t.Errorf("shrunken stripes = %v, want a quarter white", got)
+	}
+}
+
 func TestArtThatPointsUpIsTurnedToItsHeading(t *testing.T) {
 	w, r := newRenderer(t)
 	needle := render.SpriteData{Image: swatch(4, 40, red), Pivot: vec(0, 20), Forward: geom.Up}

@@ -35,6 +35,7 @@ type crowd struct {
 	pictures int // Sub-images of one sheet, given out at random.
 	orders   int
 	churn    int // Rounds of replacing a random 2%, which part storage order from draw order.
+	filter   ebiten.Filter
 }
 
 // BenchmarkSprites draws the same visible, rotated, tinted sprites both ways, in
@@ -43,17 +44,19 @@ type crowd struct {
 // with the vertices, which are the same both ways, is on other threads.
 func BenchmarkSprites(b *testing.B) {
 	for _, c := range []crowd{
-		{"packed", true, 1, 1, 0},
-		{"plain", false, 1, 1, 0},
-		{"packed-mixed", true, 16, 4, 100},
-		{"plain-mixed", false, 16, 4, 100},
+		{"packed", true, 1, 1, 0, ebiten.FilterNearest},
+		{"plain", false, 1, 1, 0, ebiten.FilterNearest},
+		{"packed-mixed", true, 16, 4, 100, ebiten.FilterNearest},
+		{"plain-mixed", false, 16, 4, 100, ebiten.FilterNearest},
+		{"packed-linear", true, 1, 1, 0, ebiten.FilterLinear},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			world := ecs.NewWorld(donburi.NewWorld(), 1)
 			defer world.Close()
 			renderer := render.New(world)
+			renderer.Filter = c.filter
 			c.populate(b, world)
-			oneByOne := drawEach(world.Donburi(), &renderer.Camera)
+			oneByOne := drawEach(world.Donburi(), &renderer.Camera, c.filter)
 			for range 3 { // Ebitengine's buffers grow to size.
 				cpuTime(b, renderer.Draw)
 				cpuTime(b, oneByOne)
@@ -122,11 +125,11 @@ func (c crowd) populate(b *testing.B, world *ecs.World) {
 }
 
 // drawEach is the Draw that a Donburi game writes by hand. It neither sorts nor culls.
-func drawEach(world donburi.World, camera *render.Camera) func(*ebiten.Image) {
+func drawEach(world donburi.World, camera *render.Camera, sampling ebiten.Filter) func(*ebiten.Image) {
 	query := donburi.NewQuery(filter.Contains(render.Sprite, components.Transform, components.Rotation))
 	return func(screen *ebiten.Image) {
 		view := camera.GeoM()
-		var options ebiten.DrawImageOptions
+		options := ebiten.DrawImageOptions{Filter: sampling}
 		query.Each(world, func(e *donburi.Entry) {
 			sprite, position := render.Sprite.Get(e), components.Transform.Get(e).Position
 			options.GeoM.Reset()
