@@ -10,7 +10,7 @@ import (
 const (
 	plotWidth = 900
 	axisLeft  = 290
-	axisRight = plotWidth - 50
+	axisRight = plotWidth - 70
 	plotTop   = 64
 	barHeight = 13
 	rowHeight = 2*barHeight + 10
@@ -53,7 +53,7 @@ func drawPlot(outcomes []outcome) []byte {
 			if target != 0 {
 				add(`<path d="M%.1f %d v%d" stroke="crimson" stroke-width="3"/>`, x(target), y, barHeight-1)
 			}
-			add(`<text x="%.1f" y="%d" font-size="11">%.3gx</text>`, x(max(1, ratio, target))+6, y+barHeight-3, ratio)
+			add(`<text x="%d" y="%d" font-size="11">%.3gx</text>`, axisRight+12, y+barHeight-3, ratio)
 		}
 	}
 	add(`</svg>`)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"slices"
 
 	"github.com/jakecoffman/cp/v2"
@@ -114,15 +115,25 @@ func (a *cpAsker) sumIn(area geom.Rect) float64 {
 func (a *cpAsker) radius(p workload.Probe) float64 {
 	sum := 0
 	a.space.BBQuery(toBB(p.Square(2*workload.Reach)), cp.SHAPE_FILTER_ALL, func(shape *cp.Shape, _ any) {
-		if gap := toRect(shape.BB()).Clamp(p.From).Sub(p.From); gap.Dot(gap) <= workload.Reach*workload.Reach {
+		if squaredDistance(shape, p.From) <= workload.Reach*workload.Reach {
 			sum += shapeID(shape)
 		}
 	}, nil)
 	return float64(sum)
 }
 
+// nearest is several times faster than PointQueryNearest, which measures to polygons.
 func (a *cpAsker) nearest(p workload.Probe) float64 {
-	return a.space.PointQueryNearest(cp.Vector(p.From), workload.Reach, cp.SHAPE_FILTER_ALL).Distance
+	least := workload.Reach * workload.Reach
+	a.space.BBQuery(toBB(p.Square(2*workload.Reach)), cp.SHAPE_FILTER_ALL, func(shape *cp.Shape, _ any) {
+		least = min(least, squaredDistance(shape, p.From))
+	}, nil)
+	return math.Sqrt(least)
+}
+
+func squaredDistance(shape *cp.Shape, point geom.Vec2) float64 {
+	gap := toRect(shape.BB()).Clamp(point).Sub(point)
+	return gap.Dot(gap)
 }
 
 func (a *cpAsker) ray(p workload.Probe) float64 {
