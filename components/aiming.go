@@ -62,7 +62,8 @@ type TurnRateData struct {
 }
 
 // Target acquires, in every step, the nearest other entity on some layers.
-// Distance is between positions, and a tie goes to the lower id.
+// Distance is between positions, and a tie goes to the lower id. It passes over
+// the entity's own hierarchy, a [Projectile]'s owner, and their projectiles.
 var Target = register[TargetData]("Target")
 
 // TargetData is the data of [Target].

@@ -8,8 +8,8 @@ import (
 )
 
 // Weapon says what an entity fires. It needs a [Transform] and a [Trigger], and
-// fires along the entity's [Rotation], or along +x without one. The engine only
-// reads it.
+// fires along the entity's [Rotation]. Without one, a [Child] fires the way that
+// it is mounted, and any other entity along +x. The engine only reads it.
 var Weapon = register[WeaponData]("Weapon")
 
 // WeaponData is the data of [Weapon].

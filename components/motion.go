@@ -69,7 +69,8 @@ type BoundsData struct {
 // Edge is what happens to an entity at the edge of its [Bounds].
 type Edge uint8
 
-// The kinds of [Edge].
+// The kinds of [Edge]. EdgeDespawn takes a [Projectile] or a [Swept] entity one
+// step late, so that it keeps the hits on its way out.
 const (
 	EdgeOpen    Edge = iota // Nothing happens.
 	EdgeWrap                // Its position comes back in on the far side, as a teleport.

@@ -38,6 +38,7 @@ func (s *Bounds) Update(dt float64) error {
 func (s *Bounds) confine(worker int, span store.Span) {
 	entities, transforms, velocities := span.Entities(), s.transform.In(span), s.velocity.In(span)
 	boxes, circles := s.aabb.In(span), s.circle.In(span)
+	swept := span.Table.Has(c.Projectile) || span.Table.Has(c.Swept)
 	for row, bounds := range s.bounds.In(span) {
 		var extent geom.Rect // Of the collider, about the position.
 		switch {
@@ -54,7 +55,11 @@ func (s *Bounds) confine(worker int, span store.Span) {
 		case !position.Finite() || !bounds.Area.Valid() || !extent.Valid() || bounds.Edge > c.EdgeDespawn:
 			s.fault(e, "its position, collider or bounds are not finite or have a negative size, or its Edge is unknown")
 		case bounds.Edge == c.EdgeDespawn:
-			if !bounds.Area.Overlaps(extent.Translate(position)) {
+			if bounds.Area.Overlaps(extent.Translate(position)) {
+				continue
+			}
+			// Collision has yet to find what a swept entity hit on its way out.
+			if !swept || !bounds.Area.Overlaps(extent.Translate(s.trails.start(e, position))) {
 				s.lost.add(worker, e)
 			}
 		default:

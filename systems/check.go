@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"unsafe"
@@ -77,7 +78,7 @@ func (b *base) checkSharing(written rule) {
 		}
 	}
 	if len(sharers) > 0 {
-		first := sharers[0]
+		first := slices.MinFunc(sharers, func(a, b Pair) int { return cmp.Compare(a.order(), b.order()) })
 		b.faults = append(b.faults, &ecs.EntityError{Entity: first.A, Others: len(sharers) - 1, Reason: fmt.Sprintf(
 			"it shares its %s with entity %d, and the engine writes it for both", written.component.Name(), first.B.Id())})
 	}

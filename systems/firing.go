@@ -156,12 +156,15 @@ func (s *Firing) plan(due []donburi.Entity) (rounds int, within bool) {
 func (s *Firing) sound(v *salvo) bool {
 	w := v.weapon
 	// The sum is finite only if every term is.
-	numbers := geom.Vec2{X: w.Interval + w.Speed + v.trigger.Cooldown, Y: float64(w.Fan + w.Spread + s.headingAt(v.place))}
+	numbers := geom.Vec2{X: w.Interval + w.Speed + v.trigger.Cooldown, Y: float64(w.Fan + w.Spread + s.headingOf(v.shooter, v.place))}
+	if w.InheritVelocity {
+		numbers = numbers.Add(s.velocityOf(v.shooter))
+	}
 	switch {
 	case v.magazine == nil:
 		s.fault(v.shooter, "its weapon's prefab was not made by this world's NewPrefab")
 	case !numbers.Add(w.Muzzle).Add(s.transform.At(v.place).Position).Finite():
-		s.fault(v.shooter, "its position, heading, weapon or cooldown is not finite")
+		s.fault(v.shooter, "its position, velocity, heading, weapon or cooldown is not finite")
 	case w.Interval < 0 || w.Interval == 0 && v.trigger.Held:
 		s.fault(v.shooter, "its weapon's interval must be above 0 for a held trigger, and never below")
 	default:

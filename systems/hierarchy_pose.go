@@ -12,11 +12,13 @@ import (
 func (s *Hierarchy) placeGeneration(_, from, to int) {
 	for _, i := range s.generation[from:to] {
 		n := &s.nodes[i]
-		if n.parent == donburi.Null {
-			n.heading = s.headingAt(s.world.Find(n.entity))
-		} else if n.placed = s.place(n, int(i)); !n.placed {
+		if n.parent != donburi.Null {
+			if n.placed = s.place(n, int(i)); n.placed {
+				continue
+			}
 			s.fault(n.entity, "its parent has no Transform, or its own or its parent's pose is not finite")
 		}
+		n.heading = s.headingAt(s.world.Find(n.entity))
 	}
 }
 

@@ -18,7 +18,12 @@ type Interpolation struct {
 	base
 	turners *loop
 	before  []formerPose
-	slots   []uint32 // By id: an index in before, if the entity there agrees.
+	slots   []poseSlot // By id.
+}
+
+type poseSlot struct {
+	index   uint32 // In before, if the entity there agrees.
+	version uint32 // The lower half of the last entity seen with this id, or 0.
 }
 
 type formerPose struct {
@@ -48,8 +53,11 @@ func (s *Interpolation) Update(dt float64) error {
 func (s *Interpolation) remember(_ int, span store.Span) {
 	transforms, rotations := s.transform.In(span), s.rotation.In(span)
 	for row, e := range span.Entities() {
-		s.slots[e.Id()] = uint32(span.Offset + row)
-		s.before[span.Offset+row] = formerPose{e, seal(e, transforms[row].Position), rotations[row].Angle}
+		var pose formerPose // A newcomer has none: its Facing or its parent has yet to give it a heading.
+		if s.slots[e.Id()].version == uint32(e) {
+			pose = formerPose{e, seal(e, transforms[row].Position), rotations[row].Angle}
+		}
+		s.slots[e.Id()], s.before[span.Offset+row] = poseSlot{uint32(span.Offset + row), uint32(e)}, pose
 	}
 }
 
@@ -72,8 +80,8 @@ func (s *Interpolation) Pose(e donburi.Entity, alpha float64) (position geom.Vec
 		since := s.trails.since(e)
 		position = trail.from.Lerp(now, max(alpha-since, 0)/(1-since))
 	}
-	if id := int(e.Id()); id < len(s.slots) && int(s.slots[id]) < len(s.before) {
-		if was := &s.before[s.slots[id]]; was.entity == e && (trail != nil || was.seal == seal(e, now)) {
+	if id := int(e.Id()); id < len(s.slots) && int(s.slots[id].index) < len(s.before) {
+		if was := &s.before[s.slots[id].index]; was.entity == e && (trail != nil || was.seal == seal(e, now)) {
 			heading = (was.heading + geom.Angle(float64(was.heading.TurnTo(heading))*alpha)).Wrap()
 		}
 	}

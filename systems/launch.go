@@ -10,7 +10,8 @@ import (
 	"github.com/volley2d/volley/internal/store"
 )
 
-// gun is a shooter's motion through one step. Its heading is that at the end.
+// gun is a shooter's motion through one step. Its heading, and so its place on
+// whatever carries it, is that at the end.
 type gun struct {
 	position, move         geom.Vec2
 	velocity, acceleration geom.Vec2
@@ -27,11 +28,19 @@ func (s *Firing) gunOf(v *salvo) gun {
 	if v.weapon.InheritVelocity {
 		g.velocity = s.velocityOf(v.shooter)
 	}
-	if g.move = g.position.Sub(s.trails.start(v.shooter, g.position)); g.move == (geom.Vec2{}) {
+	carrier, place, end := v.shooter, v.place, &g.position
+	if s.child.At(place) != nil {
+		carrier = s.root(carrier)
+		if end = s.positionOf(carrier); end == nil {
+			return g
+		}
+		place = s.world.Find(carrier)
+	}
+	if g.move = end.Sub(s.trails.start(carrier, *end)); g.move == (geom.Vec2{}) {
 		return g
 	}
-	// A floor, an errand or a parent may cancel an acceleration.
-	if a := s.acceleration.At(v.place); a != nil && s.body.At(v.place) == nil && s.moveTo.At(v.place) == nil && s.child.At(v.place) == nil {
+	// A floor or an errand may cancel an acceleration.
+	if a := s.acceleration.At(place); a != nil && s.body.At(place) == nil && s.moveTo.At(place) == nil {
 		g.acceleration = a.Vec2
 	}
 	return g
@@ -40,7 +49,7 @@ func (s *Firing) gunOf(v *salvo) gun {
 // launch sets a salvo's projectiles on their way.
 func (s *Firing) launch(v *salvo, firstTrail int) {
 	weapon, m, g := v.weapon, v.magazine, s.gunOf(v)
-	heading := s.headingAt(v.place).Wrap()
+	heading := s.headingOf(v.shooter, v.place).Wrap()
 	forward := geom.Polar(1, heading)
 	muzzle := weapon.Muzzle.Along(forward)
 	for shot := range v.shots {

@@ -128,3 +128,27 @@ func (r *readers) headingAt(place store.Place) geom.Angle {
 	}
 	return 0
 }
+
+// headingOf is headingAt, but a child with no Rotation has the heading of its mount.
+func (r *readers) headingOf(e donburi.Entity, place store.Place) (heading geom.Angle) {
+	if rotation := r.rotation.At(place); rotation != nil {
+		return rotation.Angle
+	}
+	for ancestor := range r.lineage(e) {
+		if rotation := r.rotation.Of(ancestor); rotation != nil {
+			return heading + rotation.Angle
+		}
+		if link := r.child.Of(ancestor); link != nil && link.Parent != donburi.Null {
+			heading += link.Angle
+		}
+	}
+	return heading
+}
+
+// familyOf returns the top of the hierarchy that e belongs to, or was fired from.
+func (r *readers) familyOf(e donburi.Entity) donburi.Entity {
+	if projectile := r.projectile.Of(e); projectile != nil && projectile.Owner != donburi.Null {
+		e = projectile.Owner
+	}
+	return r.root(e)
+}

@@ -17,8 +17,8 @@ import (
 )
 
 // Targeting gives each entity that has a Target the nearest entity on its
-// layers and within its range, outside its own hierarchy. A candidate needs a
-// Transform but no collider.
+// layers and within its range, outside its own hierarchy. A projectile counts as
+// part of its owner's. A candidate needs a Transform but no collider.
 type Targeting struct {
 	base
 	seekers    *loop
@@ -79,7 +79,7 @@ func (s *Targeting) acquire(_ int, span store.Span) {
 	var family donburi.Entity
 	search := collider.Query{
 		Sets:   []*collider.Set{&s.candidates},
-		Accept: func(it *bvh.Item) bool { return s.root(entityOf(it)) != family },
+		Accept: func(it *bvh.Item) bool { return s.familyOf(entityOf(it)) != family },
 	}
 	transforms, targets := s.transform.In(span), s.target.In(span)
 	for row, e := range span.Entities() {
@@ -92,7 +92,7 @@ func (s *Targeting) acquire(_ int, span store.Span) {
 		if target.Range > 0 {
 			reach = min(target.Range, reach)
 		}
-		family, search.Layers, target.Entity = s.root(e), uint32(target.Layers), donburi.Null
+		family, search.Layers, target.Entity = s.familyOf(e), uint32(target.Layers), donburi.Null
 		if nearest, _ := search.Nearest(position, reach); nearest != nil {
 			target.Entity = entityOf(nearest)
 		}
