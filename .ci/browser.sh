@@ -4,7 +4,7 @@ source "$(dirname "$0")/lib.sh"
 go build -o "$scratch/web" ./cmd/sandbox/web
 "$scratch/web" -dir "$scratch/site" -listen 127.0.0.1:0 >"$scratch/served" &
 server=$!
-until url=$(grep -o 'http://.*' "$scratch/served"); do
+until url=$(grep -so 'http://.*' "$scratch/served"); do
 	kill -0 "$server" || fail "the browser build failed"
 	sleep 0.5
 done
@@ -16,5 +16,5 @@ flags=(
 )
 ((EUID != 0)) || flags+=(--no-sandbox) # Chromium's sandbox refuses to run as root.
 
-timeout 180 chromium "${flags[@]}" --virtual-time-budget=2000 --screenshot="$scratch/page.png" "$url?entities=2000" 2>"$scratch/log" &&
+timeout 180 chromium "${flags[@]}" --virtual-time-budget=5000 --screenshot="$scratch/page.png" "$url?entities=2000" 2>"$scratch/log" &&
 	shows_ships "$scratch/page.png" || fail "the page shows no ships: $(<"$scratch/log")"

@@ -8,7 +8,9 @@ go build -o "$scratch/sandbox" ./cmd/sandbox
 "$scratch/sandbox" -ticks 10 -screenshot "$scratch/swarm.png"
 shows_ships "$scratch/swarm.png" || fail "the swarm's screenshot shows no ships"
 
-picture() { xwd -root -silent | xwdtopnm 2>/dev/null | cksum; }
+capture() { xwd -root -silent | xwdtopnm 2>/dev/null; }
+picture() { capture | cksum; }
+is_drawing() { capture | pnmtopng >"$scratch/now.png" && shows_ships "$scratch/now.png"; }
 differs_from() { [[ $(picture) != "$1" ]]; }
 is_still() {
 	local before
@@ -29,6 +31,7 @@ changes() {
 "$scratch/sandbox" -entities 2000 -screenshot "$scratch/last.png" &
 sandbox=$!
 timeout 60 xdotool search --sync --onlyvisible --name 'Volley sandbox' windowfocus --sync mousemove 800 300
+eventually is_drawing
 changes key p h # Paused, and without the panel's running figures.
 changes key n
 changes key o

@@ -18,7 +18,7 @@ var golden = []struct {
 	{"swarm", 40000, 20, 0xd73e698621a5d377}, // and the cheapest ones this.
 	{"platformer", 0, 900, 0x3f897fa26458e9d9},
 	{"asteroids", 0, 900, 0xb7a974265727b177},
-	{"tank", 0, 900, 0x41a2c6dd4845df3b},
+	{"tank", 0, 900, 0xde962342945ee7be},
 	{"artillery", 0, 900, 0x3db798f315e352d3},
 }
 

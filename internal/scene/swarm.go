@@ -51,7 +51,7 @@ type swarm struct {
 
 func newSwarm(s *Scene) rules {
 	others := max(s.config.Entities-1, 0)
-	w := &swarm{Scene: s, radius: swarmSpacing * math.Sqrt(float64(others+1))}
+	w := &swarm{Scene: s, radius: float64(swarmSpacing * math.Sqrt(float64(others+1)))}
 	s.Area = geom.RectFromCenter(geom.Vec2{}, square(w.radius).Scale(2))
 	s.Player = s.Engine.Spawn(s.prefab(Beacon, 48))
 
@@ -91,7 +91,7 @@ func (w *swarm) turningOn(tick int) (from, to int) {
 // launch spawns a ship that first fires in step phase, and first turns its
 // acceleration in step leg.
 func (w *swarm) launch(phase, leg int, armed bool) donburi.Entity {
-	share := w.random.Float64() // Of the disc's area, inside this ship.
+	share := w.between(0, 1) // Of the disc's area, inside this ship.
 	out := math.Sqrt(share)
 	slot := float64(w.random.IntN(spiralArms)*reloadSteps+phase) + w.between(0, 1)
 	bearing := float64(slot*(fullTurn/(spiralArms*reloadSteps))) + float64(out*spiralTwist)
