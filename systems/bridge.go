@@ -94,6 +94,9 @@ func orphaned(entry *donburi.Entry) bool {
 			data := *transform.GetTransform(entry) // Its one private field says that it has a parent.
 			return data != transform.TransformData{LocalPosition: data.LocalPosition, LocalRotation: data.LocalRotation, LocalScale: data.LocalScale}
 		}
+		if !parent.HasComponent(transform.Transform) { // The entry now serves the heir of its id.
+			return true
+		}
 		entry = parent
 	}
 }

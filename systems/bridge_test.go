@@ -72,5 +72,9 @@ func TestTheBridgeLeavesOutAnEntityWhoseDonburiParentIsGone(t *testing.T) {
 		a.Despawn(parent.Entity())
 		a.steps(2, tick)
 		wantNearVec(t, "the orphan", *a.position(child.Entity()), xy(110, 0))
+
+		a.Donburi().Create(plain) // It takes the parent's id, and so its entry.
+		a.step()
+		wantNearVec(t, "the orphan, once the id is reused", *a.position(child.Entity()), xy(110, 0))
 	})
 }

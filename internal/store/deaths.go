@@ -122,7 +122,7 @@ func (w *World) removeDespawned() {
 // removeWithCallbacks is Donburi's Remove for each doomed entity, but lets a
 // callback remove that entity itself, and pins no dead value.
 func (w *World) removeWithCallbacks() {
-	for i := 0; i < len(w.doomed); i++ { // A callback may despawn more.
+	for i := 0; i < len(w.doomed); i++ { //nolint:intrange // A callback may despawn more.
 		e := w.doomed[i]
 		w.notify(w.raw.removeCallbacks, e)
 		if w.Exists(e) {
