@@ -11,7 +11,7 @@ import (
 )
 
 // blockRows keeps a block's columns in the first-level cache.
-const blockRows = 512
+const blockRows = store.PageRows / 2
 
 const shrunk = "ecs: Donburi removed or moved an entity inside a query's loop; use the World's Despawn, Add and Remove there"
 

@@ -1,5 +1,7 @@
 package geom
 
+import "github.com/volley2d/volley/internal/kernel"
+
 // Rect is an axis-aligned rectangle that includes its edges.
 type Rect struct{ Min, Max Vec2 }
 
@@ -53,8 +55,8 @@ func (r Rect) Valid() bool {
 }
 
 const (
-	slackShare = 0x1p-51 // Two to four ulps of the largest coordinate.
-	slackFloor = 256     // A coordinate near 0 is often the difference of larger ones, and keeps their error.
+	slackShare = kernel.SlackShare // Two to four ulps of the largest coordinate.
+	slackFloor = kernel.SlackFloor // A coordinate near 0 is often the difference of larger ones, and keeps their error.
 )
 
 // Slack returns how far rounding may have moved the edges of r, per axis.

@@ -1,6 +1,6 @@
 package geom
 
-import "math"
+import "github.com/volley2d/volley/internal/kernel"
 
 // Shape is a box or a disc. Its methods need valid bounds: see [Rect.Valid].
 type Shape struct {
@@ -29,24 +29,15 @@ func (a Shape) Distance(p Vec2) float64 {
 // of both. Moving b by depth along the unit normal is the shortest way to part
 // them. A depth within the slack is 0, and where the axes tie, x wins.
 func (a Shape) Touch(b Shape) (normal Vec2, depth float64, ok bool) {
-	// How far b has to move in each direction to clear a.
-	forward, backward := a.Bounds.Max.Sub(b.Bounds.Min), b.Bounds.Max.Sub(a.Bounds.Min)
-	depthX, depthY := min(forward.X, backward.X), min(forward.Y, backward.Y)
-	side, lead, depth := backward.Sub(forward), depthY-depthX, min(depthX, depthY)
-
-	// Most pairs are boxes that are far from any tie. To show that, a cheap bound
-	// on the slack will do: no edge is further from a's corner than both sizes.
-	sizes := forward.Add(backward)
-	extent := math.Abs(a.Bounds.Min.X) + math.Abs(a.Bounds.Min.Y) + sizes.X + sizes.Y
-	margin := (extent + 2*slackFloor) * (4 * slackShare)
-	if depth > margin && math.Abs(lead) > margin && !a.Round && !b.Round {
-		return axisNormal(side, lead), depth, true
+	overlap, margin := kernel.NewOverlap(kernel.Vec(a.Bounds.Min), kernel.Vec(a.Bounds.Max), kernel.Vec(b.Bounds.Min), kernel.Vec(b.Bounds.Max))
+	if overlap.Plain(margin) && !a.Round && !b.Round {
+		return Vec2(overlap.Normal(overlap.Depth.Y - overlap.Depth.X)), min(overlap.Depth.X, overlap.Depth.Y), true
 	}
-	return a.touchClosely(b, Vec2{depthX, depthY}, side)
+	return a.touchClosely(b, overlap)
 }
 
 // touchClosely is Touch for discs, and for boxes where the slack may decide.
-func (a Shape) touchClosely(b Shape, overlap, side Vec2) (normal Vec2, depth float64, ok bool) {
+func (a Shape) touchClosely(b Shape, overlap kernel.Overlap) (normal Vec2, depth float64, ok bool) {
 	if !a.Bounds.padded().Overlaps(b.Bounds.padded()) {
 		return Vec2{}, 0, false
 	}
@@ -57,8 +48,8 @@ func (a Shape) touchClosely(b Shape, overlap, side Vec2) (normal Vec2, depth flo
 			return touchCorner(gap, radius, slack.X+slack.Y)
 		}
 	}
-	depthX, depthY := beyond(slack.X, overlap.X), beyond(slack.Y, overlap.Y)
-	return axisNormal(side, depthY-depthX+(slack.X+slack.Y)), min(depthX, depthY), true
+	depthX, depthY := beyond(slack.X, overlap.Depth.X), beyond(slack.Y, overlap.Depth.Y)
+	return Vec2(overlap.Normal(depthY - depthX + (slack.X + slack.Y))), min(depthX, depthY), true
 }
 
 // touchCorner is Touch for two cores whose nearest corners are gap apart.
@@ -94,16 +85,4 @@ func beyond(slack, depth float64) float64 {
 		return depth
 	}
 	return 0
-}
-
-// axisNormal returns the unit vector with the sign of side along x, or along y if
-// lead is negative. In a crowd both choices are as good as random, so it makes
-// them without a branch.
-func axisNormal(side Vec2, lead float64) Vec2 {
-	const signBit, one = 1 << 63, 0x3ff << 52
-	alongY := -(math.Float64bits(lead) >> 63)
-	return Vec2{
-		math.Float64frombits((math.Float64bits(side.X)&signBit | one) &^ alongY),
-		math.Float64frombits((math.Float64bits(side.Y)&signBit | one) & alongY),
-	}
 }

@@ -1,5 +1,7 @@
 package spatial
 
+import "github.com/volley2d/volley/internal/kernel"
+
 // Layer is a set of layers, one bit each. A game names up to 31 of its own:
 //
 //	const (
@@ -10,7 +12,7 @@ type Layer uint32
 
 const (
 	// Unlayered is the layer of everything that names none.
-	Unlayered Layer = 1 << 31
+	Unlayered Layer = kernel.Unlayered
 	// AllLayers holds every layer, Unlayered too.
 	AllLayers Layer = 1<<32 - 1
 )
@@ -22,10 +24,8 @@ type Layers struct{ Is, Hits Layer }
 
 // Resolved returns l with its defaults filled in.
 func (l Layers) Resolved() Layers {
-	if l.Is == 0 {
-		l.Is, l.Hits = Unlayered, l.Hits.OrAll()
-	}
-	return l
+	resolved := kernel.Layers{Is: uint32(l.Is), Hits: uint32(l.Hits)}.Resolved()
+	return Layers{Layer(resolved.Is), Layer(resolved.Hits)}
 }
 
 // Meets reports whether a pair with layers l and m counts.

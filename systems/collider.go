@@ -1,40 +1,37 @@
 package systems
 
 import (
+	"unsafe"
+
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
 
 	c "github.com/volley2d/volley/components"
-	"github.com/volley2d/volley/geom"
 	"github.com/volley2d/volley/internal/bvh"
 	"github.com/volley2d/volley/internal/collider"
+	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/store"
-	"github.com/volley2d/volley/spatial"
 )
 
 // The Tag of a collider's item holds the lower half of its entity, which leaves
 // the top seven bits for these.
 const (
-	tagSwept      = 1 << (25 + iota)
+	tagSwept      = (kernel.EntityBits + 1) << iota
 	tagProjectile // Also swept.
+	tagSpendable  // A projectile whose hits are counted.
 	tagStatic
 	tagSolid
 	tagOneWay
-
-	tagEntity = tagSwept - 1
-)
-
-const (
-	badCollider = "its position or collider is not finite, or its collider's size is negative"
-	twoShapes   = "it has both an AABB and a Circle"
 )
 
 func hasCollider() filter.LayoutFilter {
 	return filter.And(filter.Contains(c.Transform), anyOf(c.AABB, c.Circle))
 }
 
-func entityOf(it *bvh.Item) donburi.Entity {
-	return donburi.Entity(it.ID)<<32 | donburi.Entity(it.Tag&tagEntity)
+func entityOf(it *bvh.Item) donburi.Entity { return entityFrom(it.ID, it.Tag) }
+
+func entityFrom(id, tag uint32) donburi.Entity {
+	return donburi.Entity(id)<<32 | donburi.Entity(tag&kernel.EntityBits)
 }
 
 // colliders reads the colliders of the rows of a span.
@@ -43,29 +40,32 @@ type colliders struct {
 	transforms []*c.TransformData
 	boxes      []*c.AABBData
 	circles    []*c.CircleData
-	layers     []*c.LayersData
 	solids     []*c.SolidData
-	tag        uint32
+	rows       kernel.Colliders
 }
 
 func (r *readers) collidersIn(span store.Span) colliders {
 	all := colliders{
 		entities: span.Entities(), transforms: r.transform.In(span), boxes: r.aabb.In(span),
-		circles: r.circle.In(span), layers: r.layers.In(span), solids: r.solid.In(span),
+		circles: r.circle.In(span), solids: r.solid.In(span),
+	}
+	all.rows = kernel.Colliders{
+		Entities: as[uint64](all.entities), Positions: as[*kernel.Vec](all.transforms), Boxes: as[*kernel.Extent](all.boxes),
+		Discs: as[*kernel.Disc](all.circles), Layers: as[*kernel.Layers](r.layers.In(span)),
 	}
 	if all.circles != nil {
-		all.tag |= collider.Round
+		all.rows.Flags |= collider.Round
 	}
 	if all.solids != nil {
-		all.tag |= tagSolid
+		all.rows.Flags |= tagSolid
 	}
 	switch {
 	case span.Table.Has(c.Static):
-		all.tag |= tagStatic
+		all.rows.Flags |= tagStatic
 	case span.Table.Has(c.Projectile):
-		all.tag |= tagSwept | tagProjectile
+		all.rows.Flags |= tagSwept | tagProjectile
 	case span.Table.Has(c.Swept):
-		all.tag |= tagSwept
+		all.rows.Flags |= tagSwept
 	}
 	return all
 }
@@ -73,31 +73,17 @@ func (r *readers) collidersIn(span store.Span) colliders {
 // read fills the item of a row, with no move. If the row's data is bad, it
 // returns why, and the item is absent.
 func (all *colliders) read(row int, it *bvh.Item) (fault string) {
-	e, position := all.entities[row], all.transforms[row].Position
-	var sized bool
-	if all.circles == nil {
-		box := all.boxes[row]
-		it.Box, sized = box.At(position), box.Size.X >= 0 && box.Size.Y >= 0
-	} else {
-		it.Box, sized = all.circles[row].At(position), all.circles[row].Radius >= 0
-	}
-	if !sized || !it.Box.Size().Finite() {
+	if all.twoShapes() || !all.rows.Read(row, (*kernel.Item)(unsafe.Pointer(it))) {
 		*it = bvh.Absent()
-		return badCollider
+		if all.twoShapes() {
+			return "it has both an AABB and a Circle"
+		}
+		return "its position or collider is not finite, or its collider's size is negative"
 	}
-	if all.circles != nil && all.boxes != nil {
-		*it = bvh.Absent()
-		return twoShapes
-	}
-	var layers spatial.Layers
-	if all.layers != nil {
-		layers = spatial.Layers(*all.layers[row])
-	}
-	layers = layers.Resolved()
-	it.Move, it.Is, it.Hits = geom.Vec2{}, uint32(layers.Is), uint32(layers.Hits)
-	it.Tag, it.ID = all.tag|uint32(e), uint32(e.Id())
 	if all.solids != nil && all.solids[row].OneWay {
 		it.Tag |= tagOneWay
 	}
 	return ""
 }
+
+func (all *colliders) twoShapes() bool { return all.circles != nil && all.boxes != nil }

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/yohamta/donburi/filter"
@@ -9,6 +10,7 @@ import (
 	"github.com/volley2d/volley/ecs"
 	"github.com/volley2d/volley/internal/bvh"
 	"github.com/volley2d/volley/internal/collider"
+	"github.com/volley2d/volley/internal/scratch"
 	"github.com/volley2d/volley/internal/store"
 )
 
@@ -30,10 +32,11 @@ type Collision struct {
 	MaxContacts int
 
 	base
-	movers                *loop
+	projectiles, others   *loop
 	swept                 *store.Query
 	children              *store.Query
-	sweeping, anyChildren bool // In this step.
+	sweeping, anyChildren bool    // In this step.
+	flyers                []flyer // For the first of the moving items, which are the projectiles.
 	finder                bvh.Finder
 	narrowing
 }
@@ -43,7 +46,8 @@ func NewCollision(w *ecs.World) *Collision {
 	s := &Collision{MaxContacts: DefaultMaxContacts, base: newBase(w)}
 	s.Space = &Space{entities: s.world, fixed: s.statics()}
 	s.sets = []*collider.Set{&s.moving, &s.fixed.settled, &s.fixed.recent}
-	s.movers = s.loop(medium, s.gather, hasCollider(), without(c.Static))
+	s.projectiles = s.loop(medium, s.gatherProjectiles, hasCollider(), without(c.Static), filter.Contains(c.Projectile))
+	s.others = s.loop(medium, s.gatherOthers, hasCollider(), without(c.Static), without(c.Projectile))
 	s.swept = s.query(hasCollider(), anyOf(c.Swept, c.Projectile))
 	s.children = s.query(filter.Contains(c.Child))
 	s.narrowJob = s.narrow
@@ -61,8 +65,10 @@ func (s *Collision) Update(dt float64) error {
 	}
 
 	s.sweeping, s.anyChildren = s.swept.Rows() > 0, s.children.Rows() > 0
-	s.moving.Resize(s.movers.Rows(), s.world.IDs())
-	s.movers.run()
+	s.flyers = scratch.Resize(s.flyers, s.projectiles.Rows())
+	s.moving.Resize(len(s.flyers)+s.others.Rows(), s.world.IDs())
+	s.projectiles.run()
+	s.others.run()
 	for _, e := range s.world.Doomed() {
 		if it := s.moving.Find(uint32(e.Id())); it != nil && entityOf(it) == e {
 			*it = bvh.Absent()
@@ -70,9 +76,9 @@ func (s *Collision) Update(dt float64) error {
 	}
 	pool := s.world.Pool()
 	s.moving.Tree.Build(s.moving.Items, pool)
-	others := [...]*bvh.Tree{&s.fixed.settled.Tree, &s.fixed.recent.Tree}
+	fixed := [...]*bvh.Tree{&s.fixed.settled.Tree, &s.fixed.recent.Tree}
 	limit := min(s.MaxContacts, maxCandidates)
-	candidates, within := s.finder.Find(&s.moving.Tree, others[:], s.world.IDs(), limit, pool)
+	candidates, within := s.finder.Find(&s.moving.Tree, fixed[:], s.world.IDs(), limit, pool)
 	s.resolve(candidates)
 
 	if !within {
@@ -81,19 +87,45 @@ func (s *Collision) Update(dt float64) error {
 	return s.finish()
 }
 
-func (s *Collision) gather(_ int, span store.Span) {
+// gather reads the colliders of a span into the items from index first on.
+func (s *Collision) gather(span store.Span, first int) {
 	all := s.collidersIn(span)
+	items := s.moving.Items[first:][:len(all.entities)]
+	for row := 0; row < len(items); row++ {
+		if !all.twoShapes() {
+			row = s.moving.Collect(first, &all.rows, row)
+		}
+		if row < len(items) {
+			s.fault(all.entities[row], all.read(row, &items[row]))
+		}
+	}
+	if !s.sweeping {
+		return
+	}
+	if s.trails.integrated() {
+		s.trails.setMoves(items, all.entities, all.transforms)
+		return
+	}
 	for row, e := range all.entities {
-		it := s.moving.Place(span.Offset+row, uint32(e.Id()))
-		if fault := all.read(row, it); fault != "" {
-			s.fault(e, fault)
-		} else if s.sweeping {
-			position := all.transforms[row].Position
-			if move := position.Sub(s.startOf(e, position)); move.Finite() {
-				it.Move = move
-			} else {
-				s.fault(e, badMotion)
-			}
+		position := all.transforms[row].Position
+		if move := position.Sub(s.startOf(e, position)); move.Finite() {
+			items[row].Move = move
+		} else if position.Finite() {
+			s.fault(e, badMotion)
+		}
+	}
+}
+
+func (s *Collision) gatherOthers(_ int, span store.Span) { s.gather(span, len(s.flyers)+span.Offset) }
+
+func (s *Collision) gatherProjectiles(_ int, span store.Span) {
+	s.gather(span, span.Offset)
+	items, flyers, projectiles := s.moving.Items[span.Offset:], s.flyers[span.Offset:], s.projectile.In(span)
+	for row, e := range span.Entities() {
+		data := projectiles[row]
+		flyers[row] = flyer{s.rootIfAny(cmp.Or(data.Owner, e)), s.trails.since(e), data}
+		if data.Pierce >= 0 {
+			items[row].Tag |= tagSpendable
 		}
 	}
 }

@@ -48,14 +48,9 @@ func (s *Integration) integrate(_ int, span store.Span) {
 		return
 	}
 	first, transforms := s.firstTrail+span.Offset, s.transform.In(span)
-	trails := s.trails.list[first:][:len(transforms)]
-	for row, t := range transforms {
-		trails[row].from = t.Position
-	}
+	s.trails.open(first, transforms)
 	s.move(span)
-	for row, e := range span.Entities()[:len(transforms)] {
-		s.trails.put(first+row, e, trails[row].from, transforms[row].Position)
-	}
+	s.trails.close(first, span.Entities(), transforms)
 }
 
 func (s *Integration) move(span store.Span) {

@@ -15,7 +15,7 @@ import (
 
 // spanRows is the most rows that a loop's body gets at once: few enough that a
 // second pass over them finds them in the cache.
-const spanRows = 1024
+const spanRows = store.PageRows
 
 // How many spans a worker takes at a time, by the cost of a row. Work that is
 // less than two such shares is not worth waking a worker for.

@@ -1,11 +1,13 @@
 package systems
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/bvh"
 	"github.com/volley2d/volley/internal/collider"
 	"github.com/volley2d/volley/internal/store"
 	"github.com/volley2d/volley/spatial"
@@ -14,7 +16,9 @@ import (
 // Pair is two entities.
 type Pair struct{ A, B donburi.Entity }
 
-func (p Pair) order() uint64 { return uint64(p.A.Id())<<32 | uint64(p.B.Id()) }
+func (p Pair) order() bvh.Pair { return bvh.Pair(p.A.Id())<<32 | bvh.Pair(p.B.Id()) }
+
+func (p Pair) compare(ids bvh.Pair) int { return cmp.Compare(p.order(), ids) }
 
 // Contact is two colliders that overlap or touch.
 type Contact struct {
@@ -42,18 +46,15 @@ type Space struct {
 
 	pairs, previous []Pair   // In contact after this step and the one before, in order.
 	details         []detail // For each of pairs.
-	hits            []layeredHit
+	batches         []batch
+	timeline        []moment
 }
 
+// detail has the layout of kernel.Separation.
 type detail struct {
 	normal           geom.Vec2
 	depth            float64
 	layersA, layersB spatial.Layer
-}
-
-type layeredHit struct {
-	Hit
-	mover, target spatial.Layer
 }
 
 func (s *Space) live(p Pair) bool { return s.entities.Current(p.A) && s.entities.Current(p.B) }
@@ -145,9 +146,15 @@ func (s *Space) Hits() iter.Seq[Hit] { return s.HitsBetween(spatial.AllLayers, s
 func (s *Space) HitsBetween(mover, target spatial.Layer) iter.Seq[Hit] {
 	return func(yield func(Hit) bool) {
 		mover, target := mover.OrAll(), target.OrAll()
-		for i := range s.hits {
-			h := &s.hits[i]
-			if h.mover&mover != 0 && h.target&target != 0 && s.keepsHits(h.Mover) && s.keepsHits(h.Target) && !yield(h.Hit) {
+		wanted := func(a, b side) bool {
+			return a.tag&tagSwept != 0 && a.layers&mover != 0 && b.layers&target != 0 && s.keepsHits(a.entity()) && s.keepsHits(b.entity())
+		}
+		for _, at := range s.timeline {
+			m := s.meetingAt(at)
+			if wanted(m.a, m.b) && !yield(Hit{m.a.entity(), m.b.entity(), at.time(), m.point, m.normal}) {
+				return
+			}
+			if wanted(m.b, m.a) && !yield(Hit{m.b.entity(), m.a.entity(), at.time(), m.point, geom.Vec2{}.Sub(m.normal)}) {
 				return
 			}
 		}

@@ -2,7 +2,6 @@ package systems
 
 import (
 	"bytes"
-	"slices"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -91,9 +90,7 @@ func (s *statics) compare(seen *[]donburi.Entity, now []donburi.Entity) {
 		}
 	}
 	s.pending = append(append(s.pending, before[common:]...), now[common:]...)
-	if *seen = append(before[:common], now[common:]...); scratch.Oversized(cap(*seen), len(now)) {
-		*seen = slices.Clone(now)
-	}
+	*seen = scratch.Trim(append(before[:common], now[common:]...))
 }
 
 // asBytes lets the runtime's vector comparison do the work of slices.Equal.
@@ -132,7 +129,7 @@ func (s *statics) read(e donburi.Entity, it *bvh.Item) (fault string, ok bool) {
 		return "", false
 	}
 	all := s.collidersIn(s.world.RowOf(e))
-	if all.tag&tagStatic == 0 || all.transforms == nil || all.boxes == nil && all.circles == nil {
+	if all.rows.Flags&tagStatic == 0 || all.transforms == nil || all.boxes == nil && all.circles == nil {
 		return "", false
 	}
 	return all.read(0, it), true

@@ -1,11 +1,11 @@
 package systems
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/yohamta/donburi"
 
+	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/geom"
 	"github.com/volley2d/volley/internal/bvh"
 	"github.com/volley2d/volley/internal/collider"
@@ -14,29 +14,82 @@ import (
 	"github.com/volley2d/volley/spatial"
 )
 
-// A meeting's place in the timeline is one word: its time, in ticks of 2^-36 of
-// the step, above the index of a candidate. Times that differ only by rounding
+// moment is a meeting's place in the timeline: its time, in ticks of 2^-36 of the
+// step, above its index among the candidates. Times that differ only by rounding
 // so tie, and go by id.
+type moment uint64
+
 const (
 	indexBits     = 27
 	ticks         = 1 << (63 - indexBits)
 	maxCandidates = 100_000_000 // Below 2^indexBits.
 )
 
-// meeting is where two colliders, one of them swept, come into contact.
-type meeting struct {
-	a, b          *bvh.Item
-	time          float64 // The fraction of the step.
-	point, normal geom.Vec2
+func newMoment(time float64, index int) moment {
+	return moment(int64(float64(time*ticks)+0.5))<<indexBits | moment(index)
 }
 
-// sweep notes whether a and b met in this step. It reports false for a pair that
-// is to be ignored altogether. touching is how they ended.
-func (s *Collision) sweep(a, b *bvh.Item, touching bool, out *batch) bool {
+func (m moment) time() float64 { return float64(int64(m>>indexBits)) / ticks }
+
+// meeting is where two colliders, one of them swept, come into contact.
+type meeting struct {
+	a, b          side
+	time          float64   // The fraction of the step.
+	point, normal geom.Vec2 // Out of b.
+}
+
+// side is what a meeting keeps of an item.
+type side struct {
+	layers  spatial.Layer
+	tag, id uint32
+}
+
+func sideOf(it *bvh.Item) side { return side{spatial.Layer(it.Is), it.Tag, it.ID} }
+
+func (s side) entity() donburi.Entity { return entityFrom(s.id, s.tag) }
+
+func (s *Space) meetingAt(m moment) *meeting {
+	index := m % (1 << indexBits)
+	return &s.batches[index/batchPairs].meetings[index%batchPairs]
+}
+
+// flyer is what sweeps need of a projectile, gathered beside its item.
+type flyer struct {
+	family donburi.Entity
+	since  float64 // The fraction of the step at which it was fired, or 0.
+	data   *c.ProjectileData
+}
+
+func (s *Collision) flyerOf(id uint32) *flyer { return &s.flyers[s.moving.Slot(id)] }
+
+// family returns the root of the hierarchy that a collider belongs to, or was fired from.
+func (s *Collision) family(it *bvh.Item) donburi.Entity {
+	if it.Tag&tagProjectile != 0 {
+		return s.flyerOf(it.ID).family
+	}
+	return s.rootIfAny(entityOf(it))
+}
+
+func (s *Collision) rootIfAny(e donburi.Entity) donburi.Entity {
+	if s.anyChildren {
+		return s.root(e)
+	}
+	return e
+}
+
+func (s *Collision) since(it *bvh.Item) float64 {
+	if it.Tag&tagProjectile != 0 {
+		return s.flyerOf(it.ID).since
+	}
+	return 0
+}
+
+// sweep notes whether a and b met in this step. touching is how they ended.
+func (s *Collision) sweep(a, b *bvh.Item, touching bool, out *batch) {
 	// They can meet only from the time that both exist.
-	moveA, moveB, since := a.Move, b.Move, 0.0
-	if len(s.trails.births) > 0 {
-		sinceA, sinceB := s.trails.since(entityOf(a)), s.trails.since(entityOf(b))
+	moveA, moveB, sinceA, sinceB := a.Move, b.Move, s.since(a), s.since(b)
+	since := 0.0
+	if sinceA+sinceB > 0 {
 		since = max(sinceA, sinceB)
 		moveA, moveB = moveA.Scale((1-since)/(1-sinceA)), moveB.Scale((1-since)/(1-sinceB))
 	}
@@ -48,79 +101,60 @@ func (s *Collision) sweep(a, b *bvh.Item, touching bool, out *batch) bool {
 		impact, met = collider.Shape(a).Sweep(geom.Vec2{}, collider.Shape(b))
 		impact.Time = 1
 	}
-	if !met {
-		return true
-	}
-	if (a.Tag|b.Tag)&tagProjectile != 0 && s.family(a) == s.family(b) {
-		return false
-	}
-	if impact.Time > instant || !s.wereInContact(Pair{entityOf(a), entityOf(b)}) {
-		time := since + float64((1-since)*impact.Time)
-		out.meetings = append(out.meetings, meeting{a, b, time, impact.Point, impact.Normal})
-	}
-	return true
-}
-
-// family returns the root of the hierarchy that a collider belongs to, or was fired from.
-func (s *Collision) family(it *bvh.Item) donburi.Entity {
-	e := entityOf(it)
-	if it.Tag&tagProjectile != 0 {
-		if owner := s.projectile.At(s.world.Find(e)).Owner; owner != donburi.Null {
-			e = owner
-		}
-	}
-	if !s.anyChildren {
-		return e
-	}
-	return s.root(e)
-}
-
-func (s *Collision) wereInContact(pair Pair) bool {
-	i, found := slices.BinarySearchFunc(s.previous, pair.order(), func(p Pair, order uint64) int {
-		return cmp.Compare(p.order(), order)
-	})
-	return found && s.previous[i] == pair
-}
-
-// playHits goes through the meetings in order of time, so that a projectile
-// that one of them spends takes no part in the later ones.
-func (s *Collision) playHits(batches []batch) {
-	s.timeline, s.hits = scratch.Reset(s.timeline), scratch.Reset(s.hits)
-	for i := range batches {
-		for j := range batches[i].meetings {
-			tick := uint64(int64(float64(batches[i].meetings[j].time*ticks) + 0.5))
-			s.timeline = append(s.timeline, tick<<indexBits|uint64(i*batchPairs+j))
-		}
-	}
-	s.sorter.Sort(s.timeline, radix.Bits{High: 64}, s.world.Pool())
-	for _, key := range s.timeline {
-		index := key % (1 << indexBits)
-		m := &batches[index/batchPairs].meetings[index%batchPairs]
-		if !s.live(Pair{entityOf(m.a), entityOf(m.b)}) {
-			continue
-		}
-		time := float64(int64(key>>indexBits)) / ticks
-		if m.a.Tag&tagSwept != 0 {
-			s.hit(m.a, m.b, time, m, m.normal)
-		}
-		if m.b.Tag&tagSwept != 0 {
-			s.hit(m.b, m.a, time, m, geom.Vec2{}.Sub(m.normal))
-		}
-	}
-}
-
-func (s *Collision) hit(mover, target *bvh.Item, time float64, m *meeting, normal geom.Vec2) {
-	e := entityOf(mover)
-	s.hits = append(s.hits, layeredHit{Hit{e, entityOf(target), time, m.point, normal}, spatial.Layer(mover.Is), spatial.Layer(target.Is)})
-	if mover.Tag&tagProjectile == 0 {
+	if !met || impact.Time <= instant && out.wereInContact(a, b) {
 		return
 	}
-	place := s.world.Find(e)
-	if projectile := s.projectile.At(place); projectile.Pierce > 0 {
-		projectile.Pierce--
-	} else if projectile.Pierce == 0 {
-		position := &s.transform.At(place).Position
-		*position = position.Sub(mover.Move.Scale((1 - m.time) / (1 - s.trails.since(e))))
-		s.world.Retire(e)
+	out.meetings = append(out.meetings, meeting{sideOf(a), sideOf(b), since + float64((1-since)*impact.Time), impact.Point, impact.Normal})
+	out.spendable = out.spendable || (a.Tag|b.Tag)&tagSpendable != 0
+}
+
+// wereInContact must be asked about pairs in order.
+func (b *batch) wereInContact(first, second *bvh.Item) bool {
+	pair := Pair{entityOf(first), entityOf(second)}
+	for len(b.previous) > 0 && b.previous[0].order() < pair.order() {
+		b.previous = b.previous[1:]
 	}
+	return len(b.previous) > 0 && b.previous[0] == pair
+}
+
+// playHits puts the meetings in order of time, and spends projectiles in that
+// order, so that one that is spent takes no part in later meetings.
+func (s *Collision) playHits() {
+	s.timeline = scratch.Reset(s.timeline)
+	spendable := false
+	for i := range s.batches {
+		b := &s.batches[i]
+		for j := range b.meetings {
+			s.timeline = append(s.timeline, newMoment(b.meetings[j].time, i*batchPairs+j))
+		}
+		spendable = spendable || b.spendable
+	}
+	s.sorter.Sort(s.timeline, radix.Bits{High: 64}, s.world.Pool())
+	if !spendable {
+		return
+	}
+	s.timeline = slices.DeleteFunc(s.timeline, func(at moment) bool {
+		m := s.meetingAt(at)
+		if !s.live(Pair{m.a.entity(), m.b.entity()}) {
+			return true
+		}
+		s.spend(m.a, m.time)
+		s.spend(m.b, m.time)
+		return false
+	})
+}
+
+// spend counts a hit against a projectile. The last leaves it where it struck.
+func (s *Collision) spend(projectile side, time float64) {
+	if projectile.tag&tagSpendable == 0 {
+		return
+	}
+	f, e := s.flyerOf(projectile.id), projectile.entity()
+	if f.data.Pierce > 0 {
+		f.data.Pierce--
+		return
+	}
+	position := &s.transform.At(s.world.Find(e)).Position
+	*position = position.Sub(s.moving.Found(projectile.id).Move.Scale((1 - time) / (1 - f.since)))
+	s.world.Retire(e)
 }

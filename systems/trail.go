@@ -3,12 +3,12 @@ package systems
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/yohamta/donburi"
 
 	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/bvh"
 	"github.com/volley2d/volley/internal/scratch"
 	"github.com/volley2d/volley/internal/store"
 )
@@ -68,7 +68,10 @@ func (t *trails) reserve(n int) int {
 	index := len(t.list)
 	if n > 0 {
 		t.slots = scratch.Reach(t.slots, t.world.IDs()-1)
-		t.list = slices.Grow(t.list, n)[:index+n]
+		if index+n > cap(t.list) {
+			t.list = append(make([]trail, 0, scratch.Room(index+n)), t.list...)
+		}
+		t.list = t.list[:index+n]
 	}
 	return index
 }
@@ -77,6 +80,36 @@ func (t *trails) reserve(n int) int {
 func (t *trails) put(index int, e donburi.Entity, from, to geom.Vec2) {
 	t.slots[e.Id()] = t.first + uint32(index)
 	t.list[index] = trail{from, seal(e, to)}
+}
+
+// open and close are put for a span that moves between the two calls.
+func (t *trails) open(first int, transforms []*c.TransformData) {
+	list := t.list[first:][:len(transforms)]
+	for row, transform := range transforms {
+		list[row].from = transform.Position
+	}
+}
+
+func (t *trails) close(first int, entities []donburi.Entity, transforms []*c.TransformData) {
+	list, slots, slot := t.list[first:][:len(entities)], t.slots, t.first+uint32(first)
+	transforms = transforms[:len(entities)]
+	for row, e := range entities {
+		slots[e.Id()], list[row].seal = slot+uint32(row), seal(e, transforms[row].Position)
+	}
+}
+
+// setMoves is find for a span, once Integration has run: it gives each item the move of its trail.
+func (t *trails) setMoves(items []bvh.Item, entities []donburi.Entity, transforms []*c.TransformData) {
+	list, slots, first := t.list, t.slots, t.first
+	items, transforms = items[:len(entities)], transforms[:len(entities)]
+	for row, e := range entities {
+		if id := uint64(e.Id()); id < uint64(len(slots)) && uint64(slots[id]-first) < uint64(len(list)) {
+			found, position := &list[slots[id]-first], transforms[row].Position
+			if move := position.Sub(found.from); found.seal == seal(e, position) && move.Finite() {
+				items[row].Move = move
+			}
+		}
+	}
 }
 
 // putShot is put, for an entity that appeared at the fraction since of the step.

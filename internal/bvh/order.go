@@ -1,6 +1,7 @@
 package bvh
 
 import (
+	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/parallel"
 	"github.com/volley2d/volley/internal/radix"
 	"github.com/volley2d/volley/internal/scratch"
@@ -19,15 +20,15 @@ type ordering struct {
 	keys   []uint64 // A cell above an item's index.
 	sorter radix.Sorter[uint64]
 
-	items  []Item
-	grid   grid
+	items  []kernel.Item
+	grid   kernel.Grid
 	group  []uint64
 	number parallel.Job
 }
 
-func (o *ordering) arrange(items []Item, pool *parallel.Pool) {
+func (o *ordering) arrange(items []kernel.Item, pool *parallel.Pool) {
 	if o.number == nil {
-		o.number = func(_, from, to int) { o.grid.number(o.items, o.group[from:to]) }
+		o.number = func(_, from, to int) { kernel.Number(o.group[from:to], o.items, &o.grid) }
 	}
 	o.items, o.keys = items, scratch.Resize(o.keys, len(items))
 	o.sorter.Reserve(len(items))
@@ -48,7 +49,7 @@ func (o *ordering) arrangeGroup(keys []uint64, gridsLeft int, pool *parallel.Poo
 	}
 	o.grid, o.group = newGrid(centers, typical, len(keys)), keys
 	pool.Run(len(keys), numberGrain, o.number)
-	o.sorter.Resort(keys, radix.Bits{Low: 32, High: 32 + o.grid.keyBits()}, pool)
+	o.sorter.Resort(keys, radix.ByID(int(o.grid.Cells)+kernel.SizeClasses*kernel.SizeClasses), pool)
 
 	for done, at := 0, 0; at+crowded < len(keys); at += crowded {
 		cell := keys[at] >> 32

@@ -31,6 +31,11 @@ type Item struct {
 	ID       uint32    // What the tree reports.
 }
 
+// KernelItems views items as the kernels' type of the same layout.
+func KernelItems(items []Item) []kernel.Item {
+	return unsafe.Slice((*kernel.Item)(unsafe.Pointer(unsafe.SliceData(items))), len(items))
+}
+
 // Absent returns an item that is never found.
 func Absent() Item {
 	nowhere := kernel.Nowhere()
@@ -54,13 +59,14 @@ func (t *Tree) Build(items []Item, pool *parallel.Pool) {
 		t.fill = t.fillLeaves
 	}
 	t.ids = scratch.Resize(t.ids, len(items))
-	t.order.arrange(items, pool)
+	view := KernelItems(items)
+	t.order.arrange(view, pool)
 	t.resizeLevels(len(items))
 	if len(items) == 0 {
 		t.bounds = Absent().Box
 		return
 	}
-	t.items = unsafe.Slice((*kernel.Item)(unsafe.Pointer(&items[0])), len(items))
+	t.items = view
 	pool.Run(len(items), fillGrain, t.fill)
 	t.items = nil
 	for level := 2; level < len(t.levels); level++ {

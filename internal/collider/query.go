@@ -44,7 +44,7 @@ func AppendNear[T cmp.Ordered](dst []T, q *Query, area geom.Rect, radius float64
 	first, many := len(dst), len(dst)+64+ids/32
 	for _, s := range q.Sets {
 		s.Tree.Overlap(area.Grow(geom.Vec2{X: radius, Y: radius}), q.Layers, func(id uint32) bool {
-			if it := s.found(id); reaches(area, radius, it) && q.accepts(it) {
+			if it := s.Found(id); reaches(area, radius, it) && q.accepts(it) {
 				dst = append(dst, name(it))
 			}
 			return len(dst) < many
@@ -90,7 +90,7 @@ func (q *Query) Nearest(point geom.Vec2, limit float64) (nearest *bvh.Item, dist
 	mustBeDistance(limit)
 	for _, s := range q.Sets {
 		s.Tree.Nearest(point, q.Layers, limit, func(id uint32) float64 {
-			it := s.found(id)
+			it := s.Found(id)
 			if d := Shape(it).Distance(point); beats(d, id, limit, nearest) && q.accepts(it) {
 				nearest, distance, limit = it, d, d
 			}
@@ -110,7 +110,7 @@ func (q *Query) First(box geom.Rect, move geom.Vec2) (first *bvh.Item, impact ge
 	limit := 1.0
 	for _, s := range q.Sets {
 		s.Tree.Cast(box, move, q.Layers, limit, func(id uint32) float64 {
-			it := s.found(id)
+			it := s.Found(id)
 			if met, ok := geom.Box(box).Sweep(move, Shape(it)); ok && beats(met.Time, id, limit, first) && q.accepts(it) {
 				first, impact, limit = it, met, met.Time
 			}
@@ -126,7 +126,7 @@ func (q *Query) All(box geom.Rect, move geom.Vec2, visit func(*bvh.Item, geom.Im
 	move, share := q.shorten(box, move)
 	for _, s := range q.Sets {
 		s.Tree.Cast(box, move, q.Layers, 1, func(id uint32) float64 {
-			it := s.found(id)
+			it := s.Found(id)
 			if impact, ok := geom.Box(box).Sweep(move, Shape(it)); ok && q.accepts(it) {
 				impact.Time *= share
 				visit(it, impact)

@@ -5,6 +5,7 @@ package collider
 import (
 	"github.com/volley2d/volley/geom"
 	"github.com/volley2d/volley/internal/bvh"
+	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/scratch"
 )
 
@@ -54,5 +55,22 @@ func (s *Set) Find(id uint32) *bvh.Item {
 	return nil
 }
 
-// found is Find for an id that the tree has reported.
-func (s *Set) found(id uint32) *bvh.Item { return &s.Items[s.slots[id]] }
+// Slot returns the index in Items of an id that is known to be there.
+func (s *Set) Slot(id uint32) uint32 { return s.slots[id] }
+
+// Found is Find for an id that is known to be there.
+func (s *Set) Found(id uint32) *bvh.Item { return &s.Items[s.slots[id]] }
+
+// LookUp is Found for both ids of each pair.
+func (s *Set) LookUp(items [][2]*bvh.Item, pairs []bvh.Pair) {
+	all, slots := s.Items, s.slots
+	for i, pair := range pairs[:len(items)] {
+		low, high := pair.IDs()
+		items[i] = [2]*bvh.Item{&all[slots[low]], &all[slots[high]]}
+	}
+}
+
+// Collect is [kernel.Collect] into the items from index first on.
+func (s *Set) Collect(first int, rows *kernel.Colliders, row int) int {
+	return kernel.Collect(bvh.KernelItems(s.Items[first:]), s.slots, uint32(first), rows, row)
+}

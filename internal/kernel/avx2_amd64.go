@@ -26,6 +26,15 @@ func integrateDenseAVX2(p, v, a []Vec, dt float64) int
 func faceAVX2(headings []*float64, from, to []*Vec, rates []*float64, dt float64) int
 
 //go:noescape
+func collectAVX2(items []Item, slots []uint32, first uint32, c *Colliders, row int) int
+
+//go:noescape
+func numberAVX2(keys []uint64, items []Item, grid *Grid) int
+
+//go:noescape
+func separateAVX2(entities [][2]uint64, out []Separation, doubts []Doubt, pairs [][2]*Item, flags uint32) (kept, doubted int)
+
+//go:noescape
 func fillAVX2(nodes []Node, ids []uint32, items []Item, order []uint64) int
 
 //go:noescape

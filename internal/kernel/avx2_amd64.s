@@ -557,6 +557,442 @@ DATA xc01921fb54442d18<>+16(SB)/8, $0xc01921fb54442d18
 DATA xc01921fb54442d18<>+24(SB)/8, $0xc01921fb54442d18
 GLOBL xc01921fb54442d18<>(SB), RODATA|NOPTR, $32
 
+// func collectAVX2(items []Item, slots []uint32, first uint32, c *Colliders, row int) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·collectAVX2(SB), $0-80
+	MOVQ     c+56(FP), AX
+	MOVQ     (AX), CX
+	MOVQ     24(AX), DX
+	MOVQ     96(AX), BX
+	MOVQ     48(AX), SI
+	MOVQ     72(AX), DI
+	MOVL     120(AX), AX
+	MOVQ     row+64(FP), R8
+	MOVQ     items_len+8(FP), R9
+	MOVQ     slots_base+24(FP), R10
+	MOVQ     R8, R11
+	SHLQ     $0x06, R11
+	MOVQ     items_base+0(FP), R12
+	ADDQ     R12, R11
+	VMOVUPD  xbfe0000000000000<>+0(SB), Y0
+	VBLENDPD $0x0c, x3fe0000000000000<>+0(SB), Y0, Y0
+	TESTQ    DI, DI
+	JNZ      round
+	LEAQ     -1(R9), DI
+	CMPQ     R8, DI
+	JG       done
+
+boxes:
+	MOVQ           (SI)(R8*8), R9
+	VBROADCASTF128 (R9), Y1
+	VBROADCASTF128 16(R9), Y2
+	MOVQ           (DX)(R8*8), R9
+	VBROADCASTF128 (R9), Y3
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y0, Y1, Y3
+	VADDPD         Y3, Y2, Y2
+	VPERMPD        $0x4e, Y2, Y3
+	VSUBPD         Y3, Y2, Y3
+	VSUBPD         Y3, Y3, Y3
+	VADDPD         Y3, Y1, Y1
+	VCMPPD         $0x19, x0000000000000000<>+0(SB), Y1, Y1
+	VTESTPD        Y1, Y1
+	JNZ            done
+	VMOVUPD        Y2, (R11)
+	VMOVUPD        x0000000000000000<>+0(SB), Y1
+	VMOVUPD        X1, 32(R11)
+	MOVQ           $0xffffffff80000000, R9
+	TESTQ          BX, BX
+	JZ             boxesResolved
+	MOVQ           (BX)(R8*8), R12
+	MOVQ           (R12), R12
+	TESTQ          R12, R12
+	CMOVQNE        R12, R9
+	BTSQ           $0x1f, R12
+	TESTL          R9, R9
+	CMOVQEQ        R12, R9
+
+boxesResolved:
+	MOVQ R9, 48(R11)
+	MOVQ (CX)(R8*8), R9
+	ORQ  AX, R9
+	MOVQ R9, 56(R11)
+	SHRQ $0x20, R9
+	MOVL first+48(FP), R12
+	ADDL R8, R12
+	MOVL R12, (R10)(R9*4)
+	ADDQ $0x40, R11
+	ADDQ $0x01, R8
+	CMPQ R8, DI
+	JLE  boxes
+	JMP  done
+
+round:
+	MOVQ DI, SI
+	LEAQ -1(R9), DI
+	CMPQ R8, DI
+	JG   done
+
+discs:
+	MOVQ           (SI)(R8*8), R9
+	VBROADCASTSD   (R9), Y1
+	VADDPD         Y1, Y1, Y1
+	VBROADCASTF128 8(R9), Y2
+	MOVQ           (DX)(R8*8), R9
+	VBROADCASTF128 (R9), Y3
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y0, Y1, Y3
+	VADDPD         Y3, Y2, Y2
+	VPERMPD        $0x4e, Y2, Y3
+	VSUBPD         Y3, Y2, Y3
+	VSUBPD         Y3, Y3, Y3
+	VADDPD         Y3, Y1, Y1
+	VCMPPD         $0x19, x0000000000000000<>+0(SB), Y1, Y1
+	VTESTPD        Y1, Y1
+	JNZ            done
+	VMOVUPD        Y2, (R11)
+	VMOVUPD        x0000000000000000<>+0(SB), Y1
+	VMOVUPD        X1, 32(R11)
+	MOVQ           $0xffffffff80000000, R9
+	TESTQ          BX, BX
+	JZ             discsResolved
+	MOVQ           (BX)(R8*8), R12
+	MOVQ           (R12), R12
+	TESTQ          R12, R12
+	CMOVQNE        R12, R9
+	BTSQ           $0x1f, R12
+	TESTL          R9, R9
+	CMOVQEQ        R12, R9
+
+discsResolved:
+	MOVQ R9, 48(R11)
+	MOVQ (CX)(R8*8), R9
+	ORQ  AX, R9
+	MOVQ R9, 56(R11)
+	SHRQ $0x20, R9
+	MOVL first+48(FP), R12
+	ADDL R8, R12
+	MOVL R12, (R10)(R9*4)
+	ADDQ $0x40, R11
+	ADDQ $0x01, R8
+	CMPQ R8, DI
+	JLE  discs
+
+done:
+	MOVQ R8, ret+72(FP)
+	VZEROUPPER
+	RET
+
+DATA xbfe0000000000000<>+0(SB)/8, $0xbfe0000000000000
+DATA xbfe0000000000000<>+8(SB)/8, $0xbfe0000000000000
+DATA xbfe0000000000000<>+16(SB)/8, $0xbfe0000000000000
+DATA xbfe0000000000000<>+24(SB)/8, $0xbfe0000000000000
+GLOBL xbfe0000000000000<>(SB), RODATA|NOPTR, $32
+
+// func numberAVX2(keys []uint64, items []Item, grid *Grid) int
+// Requires: AVX, AVX2
+TEXT ·numberAVX2(SB), $64-64
+	MOVQ           grid+48(FP), AX
+	VBROADCASTF128 (AX), Y0
+	VBROADCASTF128 16(AX), Y1
+	VBROADCASTF128 32(AX), Y2
+	VBROADCASTF128 48(AX), Y3
+	VBROADCASTSD   64(AX), Y4
+	VBROADCASTSD   72(AX), Y5
+	VPBROADCASTB   80(AX), Y6
+	VPSLLQ         $0x3f, Y6, Y6
+	MOVQ           keys_base+0(FP), AX
+	MOVQ           items_base+24(FP), CX
+	LEAQ           ·curve+0(SB), DX
+	XORL           BX, BX
+	MOVQ           keys_len+8(FP), SI
+	LEAQ           -4(SI), SI
+	CMPQ           BX, SI
+	JG             done
+
+keys:
+	MOVL           (AX)(BX*8), DI
+	SHLQ           $0x06, DI
+	MOVL           16(AX)(BX*8), R8
+	SHLQ           $0x06, R8
+	VBROADCASTF128 (CX)(DI*1), Y7
+	VINSERTF128    $0x01, (CX)(R8*1), Y7, Y7
+	VBROADCASTF128 16(CX)(DI*1), Y8
+	VINSERTF128    $0x01, 16(CX)(R8*1), Y8, Y8
+	VBROADCASTF128 32(CX)(DI*1), Y9
+	VINSERTF128    $0x01, 32(CX)(R8*1), Y9, Y9
+	VADDPD         Y8, Y7, Y10
+	VSUBPD         Y9, Y10, Y10
+	VSUBPD         Y0, Y10, Y10
+	VMULPD         Y1, Y10, Y10
+	VMAXPD         x0000000000000000<>+0(SB), Y10, Y10
+	VMINPD         Y2, Y10, Y10
+	VROUNDPD       $0x0b, Y10, Y10
+	VADDPD         x4330000000000000<>+0(SB), Y10, Y10
+	VXORPD         x4330000000000000<>+0(SB), Y10, Y10
+	VSUBPD         Y7, Y8, Y7
+	VANDPD         x7fffffffffffffff<>+0(SB), Y9, Y8
+	VADDPD         Y8, Y7, Y7
+	VMULPD         Y3, Y7, Y7
+	VPSLLQ         $0x01, Y7, Y7
+	VPSRLQ         $0x35, Y7, Y7
+	VPSUBUSW       x00000000000003fd<>+0(SB), Y7, Y7
+	VPSRLQ         $0x01, Y7, Y7
+	VPMINUW        x0000000000000007<>+0(SB), Y7, Y7
+	MOVL           8(AX)(BX*8), DI
+	SHLQ           $0x06, DI
+	MOVL           24(AX)(BX*8), R8
+	SHLQ           $0x06, R8
+	VBROADCASTF128 (CX)(DI*1), Y8
+	VINSERTF128    $0x01, (CX)(R8*1), Y8, Y8
+	VBROADCASTF128 16(CX)(DI*1), Y9
+	VINSERTF128    $0x01, 16(CX)(R8*1), Y9, Y9
+	VBROADCASTF128 32(CX)(DI*1), Y11
+	VINSERTF128    $0x01, 32(CX)(R8*1), Y11, Y11
+	VADDPD         Y9, Y8, Y12
+	VSUBPD         Y11, Y12, Y12
+	VSUBPD         Y0, Y12, Y12
+	VMULPD         Y1, Y12, Y12
+	VMAXPD         x0000000000000000<>+0(SB), Y12, Y12
+	VMINPD         Y2, Y12, Y12
+	VROUNDPD       $0x0b, Y12, Y12
+	VADDPD         x4330000000000000<>+0(SB), Y12, Y12
+	VXORPD         x4330000000000000<>+0(SB), Y12, Y12
+	VSUBPD         Y8, Y9, Y8
+	VANDPD         x7fffffffffffffff<>+0(SB), Y11, Y9
+	VADDPD         Y9, Y8, Y8
+	VMULPD         Y3, Y8, Y8
+	VPSLLQ         $0x01, Y8, Y8
+	VPSRLQ         $0x35, Y8, Y8
+	VPSUBUSW       x00000000000003fd<>+0(SB), Y8, Y8
+	VPSRLQ         $0x01, Y8, Y8
+	VPMINUW        x0000000000000007<>+0(SB), Y8, Y8
+	VUNPCKLPD      Y12, Y10, Y9
+	VUNPCKHPD      Y12, Y10, Y10
+	VBLENDVPD      Y6, Y10, Y9, Y11
+	VBLENDVPD      Y6, Y9, Y10, Y9
+	VUNPCKLPD      Y8, Y7, Y10
+	VPSLLQ         $0x03, Y10, Y10
+	VUNPCKHPD      Y8, Y7, Y7
+	VORPD          Y7, Y10, Y7
+	VANDPD         x0000000000000fc0<>+0(SB), Y9, Y8
+	VPSRLQ         $0x06, Y11, Y10
+	VANDPD         x000000000000003f<>+0(SB), Y10, Y10
+	VORPD          Y10, Y8, Y8
+	VMOVDQU        Y8, (SP)
+	VANDPD         x000000000000003f<>+0(SB), Y9, Y8
+	VPSLLQ         $0x06, Y8, Y8
+	VANDPD         x000000000000003f<>+0(SB), Y11, Y9
+	VORPD          Y9, Y8, Y8
+	VMOVDQU        Y8, 32(SP)
+	MOVL           (SP), DI
+	MOVBLZX        (DX)(DI*2), R8
+	ANDL           $0x03, R8
+	SHLL           $0x0c, R8
+	ORL            32(SP), R8
+	VPBROADCASTD   (DX)(DI*2), Y8
+	VPBROADCASTD   (DX)(R8*2), Y9
+	MOVL           8(SP), DI
+	MOVBLZX        (DX)(DI*2), R8
+	ANDL           $0x03, R8
+	SHLL           $0x0c, R8
+	ORL            40(SP), R8
+	VPBROADCASTD   (DX)(DI*2), Y10
+	VPBROADCASTD   (DX)(R8*2), Y12
+	VBLENDPD       $0x02, Y10, Y8, Y8
+	VBLENDPD       $0x02, Y12, Y9, Y9
+	MOVL           16(SP), DI
+	MOVBLZX        (DX)(DI*2), R8
+	ANDL           $0x03, R8
+	SHLL           $0x0c, R8
+	ORL            48(SP), R8
+	VPBROADCASTD   (DX)(DI*2), Y10
+	VPBROADCASTD   (DX)(R8*2), Y12
+	VBLENDPD       $0x04, Y10, Y8, Y8
+	VBLENDPD       $0x04, Y12, Y9, Y9
+	MOVL           24(SP), DI
+	MOVBLZX        (DX)(DI*2), R8
+	ANDL           $0x03, R8
+	SHLL           $0x0c, R8
+	ORL            56(SP), R8
+	VPBROADCASTD   (DX)(DI*2), Y10
+	VPBROADCASTD   (DX)(R8*2), Y12
+	VBLENDPD       $0x08, Y10, Y8, Y8
+	VBLENDPD       $0x08, Y12, Y9, Y9
+	VANDPD         x000000000000fffc<>+0(SB), Y8, Y8
+	VPSLLQ         $0x0a, Y8, Y8
+	VANDPD         x000000000000fffc<>+0(SB), Y9, Y9
+	VPSRLQ         $0x02, Y9, Y9
+	VORPD          Y9, Y8, Y8
+	VPSRLQ         $0x0c, Y11, Y9
+	VPSLLQ         $0x18, Y9, Y9
+	VORPD          Y8, Y9, Y8
+	VPSRLVQ        Y4, Y8, Y8
+	VPCMPEQQ       x0000000000000000<>+0(SB), Y7, Y9
+	VPADDQ         Y5, Y7, Y7
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPSLLQ         $0x20, Y7, Y7
+	VPBLENDD       $0x55, (AX)(BX*8), Y7, Y7
+	VMOVDQU        Y7, (AX)(BX*8)
+	ADDQ           $0x04, BX
+	CMPQ           BX, SI
+	JLE            keys
+
+done:
+	MOVQ BX, ret+56(FP)
+	VZEROUPPER
+	RET
+
+DATA x4330000000000000<>+0(SB)/8, $0x4330000000000000
+DATA x4330000000000000<>+8(SB)/8, $0x4330000000000000
+DATA x4330000000000000<>+16(SB)/8, $0x4330000000000000
+DATA x4330000000000000<>+24(SB)/8, $0x4330000000000000
+GLOBL x4330000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA x00000000000003fd<>+0(SB)/8, $0x00000000000003fd
+DATA x00000000000003fd<>+8(SB)/8, $0x00000000000003fd
+DATA x00000000000003fd<>+16(SB)/8, $0x00000000000003fd
+DATA x00000000000003fd<>+24(SB)/8, $0x00000000000003fd
+GLOBL x00000000000003fd<>(SB), RODATA|NOPTR, $32
+
+DATA x0000000000000007<>+0(SB)/8, $0x0000000000000007
+DATA x0000000000000007<>+8(SB)/8, $0x0000000000000007
+DATA x0000000000000007<>+16(SB)/8, $0x0000000000000007
+DATA x0000000000000007<>+24(SB)/8, $0x0000000000000007
+GLOBL x0000000000000007<>(SB), RODATA|NOPTR, $32
+
+DATA x0000000000000fc0<>+0(SB)/8, $0x0000000000000fc0
+DATA x0000000000000fc0<>+8(SB)/8, $0x0000000000000fc0
+DATA x0000000000000fc0<>+16(SB)/8, $0x0000000000000fc0
+DATA x0000000000000fc0<>+24(SB)/8, $0x0000000000000fc0
+GLOBL x0000000000000fc0<>(SB), RODATA|NOPTR, $32
+
+DATA x000000000000003f<>+0(SB)/8, $0x000000000000003f
+DATA x000000000000003f<>+8(SB)/8, $0x000000000000003f
+DATA x000000000000003f<>+16(SB)/8, $0x000000000000003f
+DATA x000000000000003f<>+24(SB)/8, $0x000000000000003f
+GLOBL x000000000000003f<>(SB), RODATA|NOPTR, $32
+
+DATA x000000000000fffc<>+0(SB)/8, $0x000000000000fffc
+DATA x000000000000fffc<>+8(SB)/8, $0x000000000000fffc
+DATA x000000000000fffc<>+16(SB)/8, $0x000000000000fffc
+DATA x000000000000fffc<>+24(SB)/8, $0x000000000000fffc
+GLOBL x000000000000fffc<>(SB), RODATA|NOPTR, $32
+
+// func separateAVX2(entities [][2]uint64, out []Separation, doubts []Doubt, pairs [][2]*Item, flags uint32) (kept int, doubted int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·separateAVX2(SB), $0-120
+	MOVQ entities_base+0(FP), AX
+	MOVQ out_base+24(FP), CX
+	MOVQ doubts_base+48(FP), DX
+	MOVQ pairs_base+72(FP), BX
+	MOVQ pairs_len+80(FP), SI
+	XORL DI, DI
+	XORL R8, R8
+	XORL R9, R9
+	LEAQ -1(SI), R10
+	CMPQ DI, R10
+	JG   done
+
+pairs:
+	LEAQ           16(DI), R11
+	CMPQ           R11, SI
+	CMOVQGE        DI, R11
+	ADDQ           R11, R11
+	MOVQ           8(BX)(R11*8), R12
+	MOVQ           (BX)(R11*8), R11
+	PREFETCHT0     (R11)
+	PREFETCHT0     (R12)
+	MOVQ           DI, R11
+	ADDQ           R11, R11
+	MOVQ           8(BX)(R11*8), R12
+	MOVQ           (BX)(R11*8), R11
+	VBROADCASTF128 (R11), Y0
+	VBROADCASTF128 16(R11), Y1
+	VSUBPD         (R12), Y1, Y1
+	VBROADCASTF128 16(R12), Y2
+	VSUBPD         Y0, Y2, Y2
+	VANDPD         x7fffffffffffffff<>+0(SB), Y0, Y0
+	VADDPD         Y2, Y1, Y3
+	VADDPD         Y3, Y0, Y0
+	VPERMILPD      $0x05, Y0, Y3
+	VADDPD         Y3, Y0, Y0
+	VADDPD         x4080000000000000<>+0(SB), Y0, Y0
+	VMULPD         x3ce0000000000000<>+0(SB), Y0, Y0
+	VMINPD         Y2, Y1, Y3
+	VPERMILPD      $0x05, Y3, Y4
+	VMINPD         Y4, Y3, Y5
+	VSUBPD         Y3, Y4, Y3
+	VSUBPD         Y1, Y2, Y1
+	VANDPD         x8000000000000000<>+0(SB), Y1, Y1
+	VORPD          x3ff0000000000000<>+0(SB), Y1, Y1
+	VBLENDVPD      Y3, x0000000000000000<>+0(SB), Y1, Y1
+	MOVQ           R8, R13
+	SHLQ           $0x04, R13
+	MOVQ           $0xffffffff01ffffff, R14
+	ANDQ           56(R11), R14
+	MOVQ           R14, (AX)(R13*1)
+	MOVL           48(R11), R14
+	MOVL           R14, 24(CX)(R13*2)
+	MOVQ           $0xffffffff01ffffff, R14
+	ANDQ           56(R12), R14
+	MOVQ           R14, 8(AX)(R13*1)
+	MOVL           48(R12), R14
+	MOVL           R14, 28(CX)(R13*2)
+	VMOVUPD        X1, (CX)(R13*2)
+	VMOVSD         X5, 16(CX)(R13*2)
+	MOVW           DI, (DX)(R9*4)
+	MOVW           R8, 2(DX)(R9*4)
+	MOVL           flags+96(FP), R14
+	MOVL           56(R11), R11
+	ORL            56(R12), R11
+	ANDL           R14, R11
+	CMPL           R11, $0x01
+	SBBL           R11, R11
+	VANDPD         x7fffffffffffffff<>+0(SB), Y3, Y1
+	VMINPD         Y1, Y5, Y1
+	VCMPPD         $0x1e, Y0, Y1, Y1
+	VMOVMSKPD      Y1, R13
+	VXORPD         x8000000000000000<>+0(SB), Y0, Y0
+	VCMPPD         $0x11, Y0, Y5, Y0
+	VMOVMSKPD      Y0, R14
+	ORL            R14, R13
+	ANDL           R11, R14
+	NOTL           R14
+	ANDL           $0x01, R14
+	ADDQ           R14, R8
+	ANDL           R11, R13
+	NOTL           R13
+	ANDL           $0x01, R13
+	ADDQ           R13, R9
+	ADDQ           $0x01, DI
+	CMPQ           DI, R10
+	JLE            pairs
+
+done:
+	MOVQ R9, doubted+112(FP)
+	MOVQ R8, kept+104(FP)
+	VZEROUPPER
+	RET
+
+DATA x4080000000000000<>+0(SB)/8, $0x4080000000000000
+DATA x4080000000000000<>+8(SB)/8, $0x4080000000000000
+DATA x4080000000000000<>+16(SB)/8, $0x4080000000000000
+DATA x4080000000000000<>+24(SB)/8, $0x4080000000000000
+GLOBL x4080000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA x3ce0000000000000<>+0(SB)/8, $0x3ce0000000000000
+DATA x3ce0000000000000<>+8(SB)/8, $0x3ce0000000000000
+DATA x3ce0000000000000<>+16(SB)/8, $0x3ce0000000000000
+DATA x3ce0000000000000<>+24(SB)/8, $0x3ce0000000000000
+GLOBL x3ce0000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA x3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
+DATA x3ff0000000000000<>+8(SB)/8, $0x3ff0000000000000
+DATA x3ff0000000000000<>+16(SB)/8, $0x3ff0000000000000
+DATA x3ff0000000000000<>+24(SB)/8, $0x3ff0000000000000
+GLOBL x3ff0000000000000<>(SB), RODATA|NOPTR, $32
+
 // func fillAVX2(nodes []Node, ids []uint32, items []Item, order []uint64) int
 // Requires: AVX, CMOV, MMX+
 TEXT ·fillAVX2(SB), $0-104

@@ -12,6 +12,9 @@ var (
 	integrateAVX2      func(_, _, _ []*Vec, _ float64) int
 	integrateDenseAVX2 func(_, _, _ []Vec, _ float64) int
 	faceAVX2           func(_ []*float64, _, _ []*Vec, _ []*float64, _ float64) int
+	collectAVX2        func([]Item, []uint32, uint32, *Colliders, int) int
+	numberAVX2         func([]uint64, []Item, *Grid) int
+	separateAVX2       func([][2]uint64, []Separation, []Doubt, [][2]*Item, uint32) (int, int)
 	fillAVX2           func([]Node, []uint32, []Item, []uint64) int
 	encloseAVX2        func(_, _ []Node) int
 	descendAVX2        func(_, _ *Links, _, _ int, _, _ []Node, _ int) int

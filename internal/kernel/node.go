@@ -5,14 +5,6 @@ import "math"
 // Lanes is the number of boxes in a Node.
 const Lanes = 8
 
-// A node's boxes are padded by padShare·(magnitude + padFloor) on each side:
-// eight times geom.Rect.Slack, so that no test of shapes accepts a pair that the
-// tree has turned down.
-const (
-	padShare = 0x1p-48
-	padFloor = 256
-)
-
 // Box has the layout of geom.Rect.
 type Box struct{ Min, Max Vec }
 
@@ -40,9 +32,10 @@ func (n *Node) set(lane int, b Box, is, hits uint32) {
 	n.Is[lane], n.Hits[lane] = is, hits
 }
 
-// Pad returns the interval [low, high], widened to cover rounding.
+// Pad returns the interval [low, high], widened by eight times its slack, so that
+// no test of shapes accepts a pair that a tree has turned down.
 func Pad(low, high float64) (paddedLow, paddedHigh float64) {
-	pad := float64((max(-low, high) + padFloor) * padShare)
+	pad := float64((max(-low, high) + SlackFloor) * (8 * SlackShare))
 	return low - pad, high + pad
 }
 

@@ -10,9 +10,9 @@ import (
 
 const (
 	// Many keys are first dealt into buckets that each fit the first-level cache.
-	bucketBits = 8
-	buckets    = 1 << bucketBits
-	manyKeys   = 4096
+	maxBucketBits = 8
+	buckets       = 1 << maxBucketBits
+	manyKeys      = 4096
 
 	maxDigitBits = 11
 	fewKeys      = 24 // Insertion is faster than counting below this.
@@ -23,7 +23,7 @@ const (
 type Bits struct{ Low, High int }
 
 // ByID sorts by the upper half of each key, which is below ids.
-func ByID(ids int) Bits { return Bits{32, 32 + bits.Len(uint(ids))} }
+func ByID(ids int) Bits { return Bits{32, 32 + bits.Len(uint(max(ids, 1)-1))} }
 
 // Sorter keeps its buffers from one sort to the next. Its zero value is ready.
 type Sorter[K ~uint64] struct {
@@ -55,6 +55,7 @@ func (s *Sorter[K]) Resort(keys []K, by Bits, pool *parallel.Pool) {
 		s.countJob, s.dealJob, s.finishJob = s.count, s.deal, s.finish
 	}
 	shares := min(pool.Workers(), len(keys)/manyKeys)
+	bucketBits := min(bits.Len(uint(len(keys)/manyKeys)), maxBucketBits)
 	s.keys, s.low, s.shift = keys, by.Low, max(by.High-bucketBits, by.Low)
 	s.share, s.next = (len(keys)+shares-1)/shares, scratch.Resize(s.next, shares)
 	pool.Run(len(keys), s.share, s.countJob)
@@ -66,7 +67,7 @@ func (s *Sorter[K]) Resort(keys []K, by Bits, pool *parallel.Pool) {
 		s.starts[bucket+1] = total
 	}
 	pool.Run(len(keys), s.share, s.dealJob)
-	pool.Run(buckets, buckets/16, s.finishJob)
+	pool.Run(1<<bucketBits, 1, s.finishJob)
 	s.keys = nil
 }
 

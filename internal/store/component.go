@@ -45,7 +45,8 @@ func (c Component[T]) In(s Span) []*T {
 	return nil
 }
 
-// Dense returns a span's values as one slice, or nil if they are not stored so.
+// Dense returns the values of a span, which is within a page and not empty, as
+// one slice, or nil if they are not stored so.
 func (c Component[T]) Dense(s Span) []T {
 	i := s.Table.position(c.Type)
 	if i < 0 {
@@ -59,7 +60,7 @@ func (c Component[T]) Dense(s Span) []T {
 		s.Table.displaced.Store(true)
 		return nil
 	}
-	return packed.slots[s.From:s.To:s.To]
+	return packed.run(s.From, s.To)
 }
 
 // Of returns e's value, or nil if e is not alive or lacks the component.

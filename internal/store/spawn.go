@@ -43,21 +43,26 @@ func (typedKind[T]) newColumn(store *cellStore, archetype int) column {
 }
 
 func (typedKind[T]) push(t *Table, i int, value unsafe.Pointer, n int, inColumn bool) {
-	var homes []T
-	if packed, ok := t.columns[i].(*typedColumn[T]); ok && inColumn {
-		homes = packed.claim(t, n)
-	}
 	table := typed[T](&t.cells[i].storages[t.archetype.index])
-	first := len(*table)
-	*table = slices.Grow(*table, n)[:first+n]
-	for cells, v := (*table)[first:], *(*T)(value); len(cells) > 0; cells, homes = cells[len(homes):], nil {
-		if homes == nil {
-			homes = make([]T, min(len(cells), slabRows))
+	from, end := len(*table), len(*table)+n
+	*table = slices.Grow(*table, n)[:end]
+	packed, _ := t.columns[i].(*typedColumn[T])
+	if inColumn = inColumn && packed != nil; inColumn && packed.grow(end) {
+		t.displaced.Store(true)
+	}
+	for v := *(*T)(value); from < end; {
+		var homes []T
+		if inColumn {
+			homes = packed.run(from, end)
+		} else {
+			homes = make([]T, min(end-from, slabRows))
 		}
+		cells := (*table)[from:][:len(homes)]
 		for row := range homes {
 			homes[row] = v
 			cells[row] = &homes[row]
 		}
+		from += len(homes)
 	}
 }
 

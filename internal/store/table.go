@@ -161,10 +161,7 @@ func (t *Table) closeGaps() {
 	}
 	if t.sentinel != nil {
 		swapRemove(t.owners, t.vacated)
-		t.owners = t.owners[:len(t.Entities())]
-		if scratch.Oversized(cap(t.owners), len(t.owners)) {
-			t.displaced.Store(true)
-		}
+		t.owners = scratch.Trim(t.owners[:len(t.Entities())])
 	}
 	t.vacated = scratch.Reset(t.vacated)
 }

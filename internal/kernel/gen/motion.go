@@ -11,11 +11,11 @@ import (
 func contiguous() {
 	Implement("contiguousAVX2")
 	const group = 16
-	cells, address, stride := base("cells"), param("want"), param("stride")
+	cells, next, stride := base("cells"), param("want"), param("stride")
 	first := AllocLocal(32)
 	for lane := range 4 {
-		MOVQ(address, first.Offset(8*lane))
-		ADDQ(stride, address)
+		MOVQ(next, first.Offset(8*lane))
+		ADDQ(stride, next)
 	}
 	want := load(first)
 	SHLQ(U8(2), stride)

@@ -13,8 +13,8 @@ const (
 	nodeSize               = 320
 	halfNode               = 32 // From a lane of a coordinate to the one four on.
 
-	itemMove, itemIs, itemHits, itemID = 32, 48, 52, 60
-	itemShift                          = 6 // An Item is 64 bytes.
+	itemMove, itemIs, itemHits, itemTag, itemID = 32, 48, 52, 56, 60
+	itemShift                                   = 6 // An Item is 64 bytes.
 
 	probeInverse, probeLayers = 32, 48
 	linkNodes                 = 4 * 128 * 8
@@ -37,6 +37,14 @@ func copy32(from, to Mem) {
 	MOVL(word, to)
 }
 
+// itemAt returns the item that the lower half of a key stands for.
+func itemAt(items Register, key Mem) Mem {
+	offset := GP64()
+	MOVL(key, offset.As32())
+	SHLQ(U8(itemShift), offset)
+	return Mem{Base: items, Index: offset, Scale: 1}
+}
+
 func fill() {
 	Implement("fillAVX2")
 	// Items are read in an order that the hardware cannot foresee.
@@ -44,12 +52,6 @@ func fill() {
 	node, ids, items, order := Mem{Base: base("nodes")}, Mem{Base: base("ids")}, base("items"), Mem{Base: base("order")}
 	lastAhead := GP64()
 	LEAQ(Mem{Base: order.Base, Index: count("order"), Scale: 8, Disp: -8 * 8}, lastAhead)
-	item := func(key Mem) Mem {
-		offset := GP64()
-		MOVL(key, offset.As32())
-		SHLQ(U8(itemShift), offset)
-		return Mem{Base: items, Index: offset, Scale: 1}
-	}
 
 	done := zero()
 	loop("nodes", done, count("nodes"), 1, func() {
@@ -61,11 +63,10 @@ func fill() {
 			var boxes [4]VecVirtual
 			for i := range boxes {
 				lane := 4*half + i
-				PREFETCHT0(item(Mem{Base: ahead, Disp: 8 * lane}))
-				it := item(order.Offset(8 * lane))
-				end, move := load(it), YMM()
-				VBROADCASTF128(it.Offset(itemMove), move)
-				start := sub(end, move)
+				PREFETCHT0(itemAt(items, Mem{Base: ahead, Disp: 8 * lane}))
+				it := itemAt(items, order.Offset(8*lane))
+				end := load(it)
+				start := sub(end, broadcastVec(it.Offset(itemMove)))
 				boxes[i] = YMM()
 				VBLENDPD(U8(0b1100), maximum(end, start), minimum(end, start), boxes[i])
 				copy32(it.Offset(itemIs), node.Offset(nodeIs+4*lane))

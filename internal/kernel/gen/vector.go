@@ -5,19 +5,21 @@ import (
 	"math"
 
 	. "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 )
 
 // Predicates of VCMPPD.
 const (
-	equal          = U8(0x00)
-	unordered      = U8(0x03)
-	less           = U8(0x11)
-	lessOrEqual    = U8(0x12)
-	notLessOrEqual = U8(0x16)
-	greaterOrEqual = U8(0x1d)
-	greater        = U8(0x1e)
+	equal             = U8(0x00)
+	unordered         = U8(0x03)
+	less              = U8(0x11)
+	lessOrEqual       = U8(0x12)
+	notLessOrEqual    = U8(0x16)
+	notGreaterOrEqual = U8(0x19)
+	greaterOrEqual    = U8(0x1d)
+	greater           = U8(0x1e)
 )
 
 // These turn three-operand instructions into expressions. b may be in memory.
@@ -60,6 +62,12 @@ func broadcast(m Op) VecVirtual {
 	return v
 }
 
+func broadcastVec(m Mem) VecVirtual {
+	v := YMM()
+	VBROADCASTF128(m, v)
+	return v
+}
+
 func broadcast32(m Op) VecVirtual {
 	v := YMM()
 	VPBROADCASTD(m, v)
@@ -69,8 +77,7 @@ func broadcast32(m Op) VecVirtual {
 // loadHalves joins two 16-byte values. It writes the whole register first, or
 // avo would hold the upper half live from the start of the function.
 func loadHalves(low, high Mem) VecVirtual {
-	v := YMM()
-	VBROADCASTF128(low, v)
+	v := broadcastVec(low)
 	VINSERTF128(U8(1), high, v, v)
 	return v
 }
@@ -101,10 +108,12 @@ func base(slice string) Register  { return Load(Param(slice).Base(), GP64()) }
 func count(slice string) Register { return Load(Param(slice).Len(), GP64()) }
 
 // floatParam avoids Load, whose SSE move stalls some CPUs in the midst of AVX code.
-func floatParam(name string) VecVirtual {
-	resolved, err := Param(name).Resolve()
+func floatParam(name string) VecVirtual { return broadcast(address(Param(name))) }
+
+func address(c gotypes.Component) Mem {
+	resolved, err := c.Resolve()
 	must(err)
-	return broadcast(resolved.Addr)
+	return resolved.Addr
 }
 
 func zero() GPVirtual {
