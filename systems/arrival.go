@@ -17,14 +17,14 @@ import (
 type Arrival struct {
 	base
 	travellers *loop
-	arriving   harvest
+	arriving   harvest[donburi.Entity]
 	arrivals   []donburi.Entity
 }
 
 // NewArrival returns the system.
 func NewArrival(w *ecs.World) *Arrival {
 	s := &Arrival{base: newBase(w)}
-	s.arriving = s.harvest()
+	s.arriving = newHarvest[donburi.Entity](s.world)
 	s.travellers = s.loop(light, s.notice, filter.Contains(c.Transform, c.MoveTo))
 	return s
 }
@@ -34,7 +34,8 @@ func (s *Arrival) Update(dt float64) error {
 	if err := s.update(dt, s.travellers); err != nil {
 		return err
 	}
-	s.arrivals = s.arriving.takeByID(s.world)
+	s.arrivals = s.arriving.take()
+	slices.Sort(s.arrivals)
 	return nil
 }
 

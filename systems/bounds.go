@@ -3,6 +3,7 @@ package systems
 import (
 	"math"
 
+	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
 
 	c "github.com/volley2d/volley/components"
@@ -15,13 +16,13 @@ import (
 type Bounds struct {
 	base
 	bounded *loop
-	lost    harvest
+	lost    harvest[donburi.Entity]
 }
 
 // NewBounds returns the system.
 func NewBounds(w *ecs.World) *Bounds {
 	s := &Bounds{base: newBase(w)}
-	s.lost = s.harvest()
+	s.lost = newHarvest[donburi.Entity](s.world)
 	s.bounded = s.loop(medium, s.confine, filter.Contains(c.Transform, c.Bounds))
 	return s
 }

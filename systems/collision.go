@@ -36,7 +36,7 @@ type Collision struct {
 	swept                 *store.Query
 	children              *store.Query
 	sweeping, anyChildren bool    // In this step.
-	flyers                []flyer // For the first of the moving items, which are the projectiles.
+	flyers                []flyer // A zero one, then those of the first moving items, which are the projectiles.
 	finder                bvh.Finder
 	narrowing
 }
@@ -65,8 +65,8 @@ func (s *Collision) Update(dt float64) error {
 	}
 
 	s.sweeping, s.anyChildren = s.swept.Rows() > 0, s.children.Rows() > 0
-	s.flyers = scratch.Resize(s.flyers, s.projectiles.Rows())
-	s.moving.Resize(len(s.flyers)+s.others.Rows(), s.world.IDs())
+	s.flyers = scratch.Resize(s.flyers, 1+s.projectiles.Rows())
+	s.moving.Resize(s.projectiles.Rows()+s.others.Rows(), s.world.IDs())
 	s.projectiles.run()
 	s.others.run()
 	for _, e := range s.world.Doomed() {
@@ -116,14 +116,14 @@ func (s *Collision) gather(span store.Span, first int) {
 	}
 }
 
-func (s *Collision) gatherOthers(_ int, span store.Span) { s.gather(span, len(s.flyers)+span.Offset) }
+func (s *Collision) gatherOthers(_ int, span store.Span) { s.gather(span, len(s.flyers)-1+span.Offset) }
 
 func (s *Collision) gatherProjectiles(_ int, span store.Span) {
 	s.gather(span, span.Offset)
-	items, flyers, projectiles := s.moving.Items[span.Offset:], s.flyers[span.Offset:], s.projectile.In(span)
+	items, flyers, projectiles := s.moving.Items[span.Offset:], s.flyers[1+span.Offset:], s.projectile.In(span)
 	for row, e := range span.Entities() {
 		data := projectiles[row]
-		flyers[row] = flyer{s.rootIfAny(cmp.Or(data.Owner, e)), s.trails.since(e), data}
+		flyers[row] = flyer{s.rootIfAny(cmp.Or(data.Owner, e)), s.trails.since(e)}
 		if data.Pierce >= 0 {
 			items[row].Tag |= tagSpendable
 		}

@@ -3,7 +3,6 @@ package systems
 import (
 	"errors"
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -12,6 +11,7 @@ import (
 	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/ecs"
 	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/radix"
 	"github.com/volley2d/volley/internal/scratch"
 	"github.com/volley2d/volley/internal/store"
 )
@@ -36,22 +36,12 @@ type Firing struct {
 
 	base
 	weapons   *loop
-	due       harvest
-	salvos    []salvo
+	due       harvest[salvo]
+	order     []uint64 // A shooter's id above the index of its salvo.
+	sorter    radix.Sorter[uint64]
 	magazines []*magazine // By prefab id.
 	loaded    []*magazine // Those of this step, in the order of first use.
 	shots     []Shot
-}
-
-// salvo is what one weapon fires in one step.
-type salvo struct {
-	shooter  donburi.Entity
-	place    store.Place
-	weapon   *c.WeaponData
-	trigger  *c.TriggerData
-	magazine *magazine
-	first    float64 // Seconds into the step.
-	shots    int
 }
 
 // magazine is the projectiles of one prefab that a step fires.
@@ -70,7 +60,7 @@ type magazine struct {
 // NewFiring returns the system.
 func NewFiring(w *ecs.World) *Firing {
 	s := &Firing{MaxShots: DefaultMaxShots, base: newBase(w)}
-	s.due = s.harvest()
+	s.due = newHarvest[salvo](s.world)
 	s.weapons = s.loop(light, s.coolDown, filter.Contains(c.Transform, c.Weapon, c.Trigger))
 	return s
 }
@@ -84,120 +74,73 @@ func (s *Firing) Update(dt float64) error {
 		return err
 	}
 	s.weapons.run()
-	rounds, within := s.plan(s.due.takeByID(s.world))
+	salvos := s.due.take()
+	rounds, within := s.load(salvos)
 	s.shots = scratch.Resize(s.shots, rounds)[:0]
 	if within {
-		s.fire(rounds)
+		s.fire(salvos, rounds)
 	}
 	for _, m := range s.loaded {
 		*m = magazine{prefab: m.prefab}
 	}
-	clear(s.salvos) // They would pin old columns.
 	s.loaded = s.loaded[:0]
 	err := s.finish()
 	if !within {
 		return errors.Join(&ecs.LimitError{What: "shots", Limit: s.MaxShots}, err)
 	}
-	for _, shot := range s.shots {
-		s.world.Announce(shot.Projectile)
+	for i := 0; i < len(s.shots) && s.world.Announces(); i++ {
+		s.world.Announce(s.shots[i].Projectile)
 	}
 	return err
 }
 
-// coolDown leaves the triggers that are due as they are, and notes them.
-func (s *Firing) coolDown(worker int, span store.Span) {
-	dt, last := s.dt, s.dt-instant
-	for row, trigger := range s.trigger.In(span) {
-		switch {
-		case trigger.Cooldown >= last:
-			trigger.Cooldown -= dt
-		case trigger.Held || trigger.Once:
-			s.due.add(worker, span.Entities()[row])
-		default:
-			trigger.Cooldown = 0
+// load puts the salvos in order of shooter and counts the rounds of each
+// magazine. It reports whether all are within the limit.
+func (s *Firing) load(salvos []salvo) (rounds int, within bool) {
+	s.order = scratch.Resize(s.order, len(salvos))[:0]
+	for i := range salvos {
+		if salvos[i].shots > 0 {
+			s.order = append(s.order, uint64(salvos[i].shooter.Id())<<32|uint64(i))
 		}
 	}
-}
-
-// plan counts the projectiles of the due weapons, and reports whether they are within the limit.
-func (s *Firing) plan(due []donburi.Entity) (rounds int, within bool) {
-	s.salvos = scratch.Resize(s.salvos, len(due))[:0]
-	for _, e := range due {
-		place := s.world.Find(e)
-		v := salvo{shooter: e, place: place, weapon: s.weapon.At(place), trigger: s.trigger.At(place)}
-		if v.weapon.Prefab == 0 || !s.world.Current(e) || s.dt <= instant {
-			continue
-		}
-		if v.magazine = s.magazineOf(v.weapon.Prefab); !s.sound(&v) {
-			continue
-		}
-		if v.trigger.Cooldown > instant {
-			v.first = v.trigger.Cooldown
-		}
-		shots, count := 1.0, max(int(v.weapon.Count), 1)
-		if window := s.dt - instant - v.first; v.trigger.Held && window > v.weapon.Interval {
-			shots = math.Ceil(window / v.weapon.Interval)
-		}
-		if shots*float64(count) > float64(s.MaxShots-rounds) {
+	if !slices.IsSorted(s.order) {
+		s.sorter.Sort(s.order, radix.ByID(s.world.IDs()), s.world.Pool())
+	}
+	for _, key := range s.order {
+		v := &salvos[uint32(key)]
+		if v.rounds() > float64(s.MaxShots-rounds) {
 			return 0, false
 		}
-		if v.magazine.rounds == 0 {
-			s.loaded = append(s.loaded, v.magazine)
+		m := s.magazineOf(v.prefab)
+		if m.rounds == 0 {
+			s.loaded = append(s.loaded, m)
 		}
-		v.shots = int(shots)
-		v.magazine.rounds += v.shots * count
-		rounds += v.shots * count
-		s.salvos = append(s.salvos, v)
+		m.rounds += int(v.rounds())
+		rounds += int(v.rounds())
 	}
 	return rounds, true
 }
 
-// sound reports whether a salvo can be fired, and otherwise faults its shooter.
-func (s *Firing) sound(v *salvo) bool {
-	w := v.weapon
-	// The sum is finite only if every term is.
-	numbers := geom.Vec2{X: w.Interval + w.Speed + v.trigger.Cooldown, Y: float64(w.Fan + w.Spread + s.headingOf(v.shooter, v.place))}
-	if w.InheritVelocity {
-		numbers = numbers.Add(s.velocityOf(v.shooter))
-	}
-	switch {
-	case v.magazine == nil:
-		s.fault(v.shooter, "its weapon's prefab was not made by this world's NewPrefab")
-	case !numbers.Add(w.Muzzle).Add(s.transform.At(v.place).Position).Finite():
-		s.fault(v.shooter, "its position, velocity, heading, weapon or cooldown is not finite")
-	case w.Interval < 0 || w.Interval == 0 && v.trigger.Held:
-		s.fault(v.shooter, "its weapon's interval must be above 0 for a held trigger, and never below")
-	default:
-		return true
-	}
-	return false
-}
-
-// magazineOf returns nil if there is no such prefab.
 func (s *Firing) magazineOf(id ecs.PrefabID) *magazine {
 	if uint64(id) < uint64(len(s.magazines)) && s.magazines[id] != nil {
 		return s.magazines[id]
 	}
-	prefab := s.world.Prefab(uint32(id))
-	if prefab == nil {
-		return nil
-	}
 	s.magazines = scratch.Reach(s.magazines, int(id))
-	s.magazines[id] = &magazine{prefab: prefab.Over(
+	s.magazines[id] = &magazine{prefab: s.world.Prefab(uint32(id)).Over(
 		store.Value(ecs.Has(c.Transform)), store.Value(ecs.Has(c.Velocity)), store.Value(ecs.Has(c.Rotation)),
 		store.Value(ecs.Has(c.Projectile)), store.Value(ecs.With(c.Lifetime, c.LifetimeData{Remaining: c.DefaultLifetime})),
 	)}
 	return s.magazines[id]
 }
 
-func (s *Firing) fire(rounds int) {
+func (s *Firing) fire(salvos []salvo, rounds int) {
 	for _, m := range s.loaded {
 		span := s.world.Spawn(m.prefab, m.rounds)
 		s.loadMover(&m.mover, span)
 		m.entities, m.projectiles, m.lifetimes, m.facings = span.Entities(), s.projectile.In(span), s.lifetime.In(span), s.facing.In(span)
 	}
 	firstTrail := s.trails.reserve(rounds)
-	for i := range s.salvos {
-		s.launch(&s.salvos[i], firstTrail)
+	for _, key := range s.order {
+		s.launch(&salvos[uint32(key)], firstTrail)
 	}
 }

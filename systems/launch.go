@@ -10,51 +10,13 @@ import (
 	"github.com/volley2d/volley/internal/store"
 )
 
-// gun is a shooter's motion through one step. Its heading, and so its place on
-// whatever carries it, is that at the end.
-type gun struct {
-	position, move         geom.Vec2
-	velocity, acceleration geom.Vec2
-}
-
-// at returns the gun's position and velocity with rest seconds of the step to go.
-func (g *gun) at(rest, dt float64) (position, velocity geom.Vec2) {
-	bend := g.acceleration.Scale(rest * (dt - rest) / 2) // From the chord to the arc.
-	return g.position.Sub(g.move.Scale(rest / dt)).Sub(bend), g.velocity.Sub(g.acceleration.Scale(rest))
-}
-
-func (s *Firing) gunOf(v *salvo) gun {
-	g := gun{position: s.transform.At(v.place).Position}
-	if v.weapon.InheritVelocity {
-		g.velocity = s.velocityOf(v.shooter)
-	}
-	carrier, place, end := v.shooter, v.place, &g.position
-	if s.child.At(place) != nil {
-		carrier = s.root(carrier)
-		if end = s.positionOf(carrier); end == nil {
-			return g
-		}
-		place = s.world.Find(carrier)
-	}
-	if g.move = end.Sub(s.trails.start(carrier, *end)); g.move == (geom.Vec2{}) {
-		return g
-	}
-	// A floor or an errand may cancel an acceleration.
-	if a := s.acceleration.At(place); a != nil && s.body.At(place) == nil && s.moveTo.At(place) == nil {
-		g.acceleration = a.Vec2
-	}
-	return g
-}
-
 // launch sets a salvo's projectiles on their way.
 func (s *Firing) launch(v *salvo, firstTrail int) {
-	weapon, m, g := v.weapon, v.magazine, s.gunOf(v)
-	heading := s.headingOf(v.shooter, v.place).Wrap()
-	forward := geom.Polar(1, heading)
+	weapon, m, heading, forward := v.weapon, s.magazines[v.prefab], v.heading, v.forward
 	muzzle := weapon.Muzzle.Along(forward)
-	for shot := range v.shots {
+	for shot := range int(v.shots) {
 		delay := v.first + float64(float64(shot)*weapon.Interval)
-		position, carried := g.at(s.dt-delay, s.dt)
+		position, carried := v.at(s.dt-delay, s.dt)
 		position = position.Add(muzzle)
 		for round := range max(int(weapon.Count), 1) {
 			direction, velocity := heading, forward.Scale(weapon.Speed)
@@ -86,7 +48,7 @@ func (s *Firing) launch(v *salvo, firstTrail int) {
 		}
 		v.trigger.Shots++
 	}
-	v.trigger.Cooldown = max(v.first+float64(float64(v.shots)*weapon.Interval)-s.dt, 0)
+	v.trigger.Cooldown = max(v.first+float64(v.shots*weapon.Interval)-s.dt, 0)
 	v.trigger.Once = false
 }
 

@@ -3,6 +3,7 @@ package systems
 import (
 	"math"
 
+	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
 
 	c "github.com/volley2d/volley/components"
@@ -15,13 +16,13 @@ import (
 type Lifetime struct {
 	base
 	mortals *loop
-	expired harvest
+	expired harvest[donburi.Entity]
 }
 
 // NewLifetime returns the system.
 func NewLifetime(w *ecs.World) *Lifetime {
 	s := &Lifetime{base: newBase(w)}
-	s.expired = s.harvest()
+	s.expired = newHarvest[donburi.Entity](s.world)
 	s.mortals = s.loop(light, s.age, filter.Contains(c.Lifetime))
 	return s
 }

@@ -1,15 +1,11 @@
 package systems
 
 import (
-	"slices"
 	"unsafe"
 
-	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
 
 	"github.com/volley2d/volley/internal/parallel"
-	"github.com/volley2d/volley/internal/radix"
-	"github.com/volley2d/volley/internal/scratch"
 	"github.com/volley2d/volley/internal/store"
 )
 
@@ -52,47 +48,6 @@ func (l *loop) run() {
 		return
 	}
 	l.pool.Run(len(spans), l.share, l.job)
-}
-
-// harvest gathers entities from the workers of a loop.
-type harvest struct {
-	byWorker []basket
-	all      []donburi.Entity
-	sorter   radix.Sorter[donburi.Entity]
-}
-
-type basket struct {
-	entities []donburi.Entity
-	_        [64]byte // Keeps baskets off each other's cache lines.
-}
-
-func (r *readers) harvest() harvest {
-	return harvest{byWorker: make([]basket, r.world.Pool().Workers())}
-}
-
-func (h *harvest) add(worker int, e donburi.Entity) {
-	h.byWorker[worker].entities = append(h.byWorker[worker].entities, e)
-}
-
-// take returns what was added since the last call, in no particular order.
-func (h *harvest) take() []donburi.Entity {
-	h.all = scratch.Reset(h.all)
-	for i := range h.byWorker {
-		h.all = append(h.all, h.byWorker[i].entities...)
-	}
-	for i := range h.byWorker {
-		// Any worker may get all the work, and none should have to grow for it.
-		h.byWorker[i].entities = scratch.Resize(h.byWorker[i].entities, len(h.all))[:0]
-	}
-	return h.all
-}
-
-// takeByID is take, in order of id.
-func (h *harvest) takeByID(w *store.World) []donburi.Entity {
-	if all := h.take(); !slices.IsSorted(all) {
-		h.sorter.Sort(all, radix.ByID(w.IDs()), w.Pool())
-	}
-	return h.all
 }
 
 // as views pointers to components as pointers to their first field, or values

@@ -29,6 +29,7 @@ func (s *Collision) narrow(_, from, to int) {
 }
 
 func (s *Collision) narrowBatch(from, to int) {
+	const stretch = 64 // Look-ups that are in flight at once.
 	var items [batchPairs][2]*bvh.Item
 	var doubts [batchPairs]kernel.Doubt
 	s.lookUp(items[:to-from], s.candidates[from:to])
@@ -46,9 +47,16 @@ func (s *Collision) narrowBatch(from, to int) {
 		out.previous = s.previous[first:]
 	}
 	allInContact := true
-	for _, doubt := range doubts[:doubted] {
-		if !s.decide(items[doubt.In][0], items[doubt.In][1], &details[doubt.Out], out) {
-			pairs[doubt.Out].A, allInContact = donburi.Null, false
+	for some := range slices.Chunk(doubts[:doubted], stretch) {
+		var flyers [stretch][2]flyer
+		for i, doubt := range some {
+			a, b := items[doubt.In][0], items[doubt.In][1]
+			flyers[i] = [2]flyer{s.flyerOf(a.ID, a.Tag), s.flyerOf(b.ID, b.Tag)}
+		}
+		for i, doubt := range some {
+			if !s.decide(items[doubt.In][0], items[doubt.In][1], &flyers[i], &details[doubt.Out], out) {
+				pairs[doubt.Out].A, allInContact = donburi.Null, false
+			}
 		}
 	}
 	if !allInContact {
@@ -80,14 +88,14 @@ func (s *Collision) item(id uint32) *bvh.Item {
 }
 
 // decide reports whether a pair that the kernel has left open is in contact.
-func (s *Collision) decide(a, b *bvh.Item, d *detail, out *batch) (touching bool) {
+func (s *Collision) decide(a, b *bvh.Item, flyers *[2]flyer, d *detail, out *batch) (touching bool) {
 	tags := a.Tag | b.Tag
-	if tags&tagStatic != 0 && !s.live(Pair{entityOf(a), entityOf(b)}) || tags&tagProjectile != 0 && s.family(a) == s.family(b) {
+	if tags&tagStatic != 0 && !s.live(Pair{entityOf(a), entityOf(b)}) || tags&tagProjectile != 0 && s.related(a, b, flyers) {
 		return false
 	}
 	d.normal, d.depth, touching = collider.Shape(a).Touch(collider.Shape(b))
 	if tags&tagSwept != 0 {
-		s.sweep(a, b, touching, out)
+		s.sweep(a, b, flyers, touching, out)
 	}
 	return touching
 }

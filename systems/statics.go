@@ -90,7 +90,8 @@ func (s *statics) compare(seen *[]donburi.Entity, now []donburi.Entity) {
 		}
 	}
 	s.pending = append(append(s.pending, before[common:]...), now[common:]...)
-	*seen = scratch.Trim(append(before[:common], now[common:]...))
+	before = append(before[:common], now[common:]...)
+	*seen = scratch.Trim(before)
 }
 
 // asBytes lets the runtime's vector comparison do the work of slices.Equal.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/geom"
 	"github.com/volley2d/volley/internal/bvh"
 	"github.com/volley2d/volley/internal/collider"
@@ -55,19 +54,26 @@ func (s *Space) meetingAt(m moment) *meeting {
 
 // flyer is what sweeps need of a projectile, gathered beside its item.
 type flyer struct {
-	family donburi.Entity
-	since  float64 // The fraction of the step at which it was fired, or 0.
-	data   *c.ProjectileData
+	family donburi.Entity // The top of the hierarchy that it was fired from.
+	since  float64        // The fraction of the step at which it was fired, or 0.
 }
 
-func (s *Collision) flyerOf(id uint32) *flyer { return &s.flyers[s.moving.Slot(id)] }
+// flyerOf returns the zero flyer for an item that is no projectile. It takes no
+// branch for that, so that the cache misses of many calls overlap.
+func (s *Collision) flyerOf(id, tag uint32) flyer {
+	return s.flyers[(s.moving.Slot(id)+1)*(tag/tagProjectile%2)]
+}
 
-// family returns the root of the hierarchy that a collider belongs to, or was fired from.
-func (s *Collision) family(it *bvh.Item) donburi.Entity {
-	if it.Tag&tagProjectile != 0 {
-		return s.flyerOf(it.ID).family
+// related reports whether a projectile is to ignore the other of a pair.
+func (s *Collision) related(a, b *bvh.Item, flyers *[2]flyer) bool {
+	if flyers[0].family != donburi.Null && flyers[1].family != donburi.Null {
+		return flyers[0].family == flyers[1].family
 	}
-	return s.rootIfAny(entityOf(it))
+	other := entityOf(a)
+	if flyers[0].family != donburi.Null {
+		other = entityOf(b)
+	}
+	return flyers[0].family|flyers[1].family == s.rootIfAny(other)
 }
 
 func (s *Collision) rootIfAny(e donburi.Entity) donburi.Entity {
@@ -77,23 +83,22 @@ func (s *Collision) rootIfAny(e donburi.Entity) donburi.Entity {
 	return e
 }
 
-func (s *Collision) since(it *bvh.Item) float64 {
-	if it.Tag&tagProjectile != 0 {
-		return s.flyerOf(it.ID).since
-	}
-	return 0
-}
-
 // sweep notes whether a and b met in this step. touching is how they ended.
-func (s *Collision) sweep(a, b *bvh.Item, touching bool, out *batch) {
+func (s *Collision) sweep(a, b *bvh.Item, flyers *[2]flyer, touching bool, out *batch) {
 	// They can meet only from the time that both exist.
-	moveA, moveB, sinceA, sinceB := a.Move, b.Move, s.since(a), s.since(b)
+	moveA, moveB, sinceA, sinceB := a.Move, b.Move, flyers[0].since, flyers[1].since
 	since := 0.0
 	if sinceA+sinceB > 0 {
 		since = max(sinceA, sinceB)
 		moveA, moveB = moveA.Scale((1-since)/(1-sinceA)), moveB.Scale((1-since)/(1-sinceB))
 	}
 	startA, startB := collider.Shape(a).Translate(moveA.Scale(-1)), collider.Shape(b).Translate(moveB.Scale(-1))
+	again := out.wereInContact(a, b)
+	if again {
+		if _, _, still := startA.Touch(startB); still {
+			return
+		}
+	}
 	impact, met := startA.Sweep(moveA.Sub(moveB), startB)
 	if met {
 		impact.Point = impact.Point.Add(moveB.Scale(impact.Time))
@@ -101,11 +106,10 @@ func (s *Collision) sweep(a, b *bvh.Item, touching bool, out *batch) {
 		impact, met = collider.Shape(a).Sweep(geom.Vec2{}, collider.Shape(b))
 		impact.Time = 1
 	}
-	if !met || impact.Time <= instant && out.wereInContact(a, b) {
-		return
+	if met && (!again || impact.Time > instant) {
+		out.meetings = append(out.meetings, meeting{sideOf(a), sideOf(b), since + float64((1-since)*impact.Time), impact.Point, impact.Normal})
+		out.spendable = out.spendable || (a.Tag|b.Tag)&tagSpendable != 0
 	}
-	out.meetings = append(out.meetings, meeting{sideOf(a), sideOf(b), since + float64((1-since)*impact.Time), impact.Point, impact.Normal})
-	out.spendable = out.spendable || (a.Tag|b.Tag)&tagSpendable != 0
 }
 
 // wereInContact must be asked about pairs in order.
@@ -149,12 +153,13 @@ func (s *Collision) spend(projectile side, time float64) {
 	if projectile.tag&tagSpendable == 0 {
 		return
 	}
-	f, e := s.flyerOf(projectile.id), projectile.entity()
-	if f.data.Pierce > 0 {
-		f.data.Pierce--
+	e := projectile.entity()
+	place := s.world.Find(e)
+	if data := s.projectile.At(place); data.Pierce > 0 {
+		data.Pierce--
 		return
 	}
-	position := &s.transform.At(s.world.Find(e)).Position
-	*position = position.Sub(s.moving.Found(projectile.id).Move.Scale((1 - time) / (1 - f.since)))
+	position := &s.transform.At(place).Position
+	*position = position.Sub(s.moving.Found(projectile.id).Move.Scale((1 - time) / (1 - s.trails.since(e))))
 	s.world.Retire(e)
 }

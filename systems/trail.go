@@ -119,8 +119,7 @@ func (t *trails) putShot(index int, e donburi.Entity, from, to geom.Vec2, since 
 	if len(t.births) == 0 {
 		t.firstBirth = index
 	}
-	t.births = scratch.Reach(t.births, index-t.firstBirth)
-	t.births[index-t.firstBirth] = since
+	t.births = append(scratch.Reach(t.births, index-t.firstBirth-1), since)
 }
 
 // index returns where e's trail is in list, or -1.

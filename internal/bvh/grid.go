@@ -47,7 +47,7 @@ func newGrid(centers geom.Rect, typical geom.Vec2, count int) (g kernel.Grid) {
 	const tiny, huge = 1e-100, 1e100 // Keep the arithmetic finite.
 	n := float64(count)
 	extent := geom.Rect{Min: geom.Vec2{X: tiny, Y: tiny}, Max: geom.Vec2{X: huge, Y: huge}}.Clamp(centers.Size())
-	spacing := max(math.Sqrt(extent.X*extent.Y/n), max(extent.X, extent.Y)/n) / 2
+	spacing := float64(max(math.Sqrt(extent.X*extent.Y/n), max(extent.X, extent.Y)/n) / 2)
 	g.PerLarge = kernel.Vec{X: 1 / (3 * max(typical.X, spacing)), Y: 1 / (3 * max(typical.Y, spacing))}
 
 	// Cells take the shape of the items, so that long walls lie side by side.

@@ -153,6 +153,9 @@ func (w *World) Spawn(p *Prefab, n int) Span {
 // Donburi's Create, it holds no lock while they run.
 func (w *World) Announce(e donburi.Entity) { w.notify(w.raw.createCallbacks, e) }
 
+// Announces reports whether Announce has anything to do.
+func (w *World) Announces() bool { return len(w.raw.createCallbacks) > 0 }
+
 // notify runs callbacks for as long as none of them removes e.
 func (w *World) notify(callbacks []func(donburi.World, donburi.Entity), e donburi.Entity) {
 	for _, callback := range callbacks {
