@@ -47,7 +47,8 @@ func (s *Collision) narrowBatch(from, to int) {
 		out.previous = s.previous[first:]
 	}
 	allInContact := true
-	for some := range slices.Chunk(doubts[:doubted], stretch) {
+	for first := 0; first < doubted; first += stretch {
+		some := doubts[first:min(first+stretch, doubted)]
 		var flyers [stretch][2]flyer
 		for i, doubt := range some {
 			a, b := items[doubt.In][0], items[doubt.In][1]
