@@ -100,7 +100,7 @@ func (m *menagerie) weapon() ecs.Value {
 // breed returns the values for one kind of entity. Kinds are few, so that
 // their tables are long enough to be shared among workers.
 func (m *menagerie) breed() []ecs.Value {
-	velocity := ecs.With(c.Velocity, c.VelocityData{Vec2: m.vector(400)})
+	velocity := c.Moving(m.vector(400))
 	trigger := ecs.With(c.Trigger, c.TriggerData{Held: true, Cooldown: m.upTo(1)})
 	spin := ecs.With(c.Spin, c.SpinData{PerSecond: m.angle(9)})
 	switch m.random.IntN(12) {
@@ -132,8 +132,8 @@ func (m *menagerie) link() ecs.Value {
 
 func (m *menagerie) populate(n int) {
 	for range n {
-		m.entities = append(m.entities, m.Spawn(0, append(m.breed(), m.storage(), m.layers(),
-			ecs.With(c.Transform, c.TransformData{Position: m.point()}), ecs.With(c.Rotation, c.RotationData{Angle: m.angle(7)}))...))
+		m.entities = append(m.entities, m.Spawn(ecs.NoPrefab, append(m.breed(), m.storage(), m.layers(),
+			c.At(m.point()), ecs.With(c.Rotation, c.RotationData{Angle: m.angle(7)}))...))
 	}
 }
 

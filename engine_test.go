@@ -142,7 +142,7 @@ var score = donburi.NewComponentType[int]()
 
 func TestHashCoversTheGamesComponentsOnRequest(t *testing.T) {
 	engine := openEngine(t)
-	e := engine.Spawn(0, ecs.Has(components.Transform), ecs.Has(score))
+	e := engine.Spawn(ecs.NoPrefab, ecs.Has(components.Transform), ecs.Has(score))
 	without, with := engine.Hash(), engine.Hash(score)
 	*ecs.Get(engine.World, e, score)++
 	if engine.Hash() != without || engine.Hash(score) == with {

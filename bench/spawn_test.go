@@ -23,7 +23,7 @@ var spawners = []choice[spawner]{
 	{"with-values", func(p *population, prefab ecs.PrefabID) {
 		for range p.n {
 			p.entities = append(p.entities, p.Spawn(prefab,
-				ecs.With(components.Transform, components.TransformData{Position: p.center()}),
+				components.At(p.center()),
 				ecs.With(components.Rotation, components.RotationData{Angle: 1})))
 		}
 	}},

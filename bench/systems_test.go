@@ -88,7 +88,7 @@ func (p *population) center() geom.Vec2 {
 }
 
 func (p *population) beacon() donburi.Entity {
-	return p.Spawn(0, workload.Body{Position: p.center()}.Placed()...)
+	return p.Spawn(ecs.NoPrefab, workload.Body{Position: p.center()}.Placed()...)
 }
 
 func layers(is, hits spatial.Layer) ecs.Value {

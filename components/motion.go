@@ -1,6 +1,9 @@
 package components
 
-import "github.com/volley2d/volley/geom"
+import (
+	"github.com/volley2d/volley/ecs"
+	"github.com/volley2d/volley/geom"
+)
 
 // Transform is where an entity is. Writing to it is a teleport: nothing on the
 // way is hit.
@@ -10,6 +13,9 @@ var Transform = register[TransformData]("Transform")
 type TransformData struct {
 	Position geom.Vec2 // Always in world space.
 }
+
+// At returns a [Transform], for a prefab or a spawn.
+func At(position geom.Vec2) ecs.Value { return ecs.With(Transform, TransformData{position}) }
 
 // Rotation is an entity's heading. Which way its art points belongs to the sprite.
 var Rotation = register[RotationData]("Rotation")
@@ -24,6 +30,9 @@ var Velocity = register[VelocityData]("Velocity")
 
 // VelocityData is in units per second.
 type VelocityData struct{ geom.Vec2 }
+
+// Moving returns a [Velocity], for a prefab or a spawn.
+func Moving(velocity geom.Vec2) ecs.Value { return ecs.With(Velocity, VelocityData{velocity}) }
 
 // Acceleration changes an entity's [Velocity]. The engine only reads it.
 var Acceleration = register[AccelerationData]("Acceleration")

@@ -15,16 +15,16 @@ import (
 
 func TestSpawnWorksInATableThatAMoveFilledFirst(t *testing.T) {
 	g := newGame(t)
-	moved := g.Spawn(0, ecs.With(health, 1))
+	moved := g.Spawn(ecs.NoPrefab, ecs.With(health, 1))
 	g.raw.Entry(moved).AddComponent(mana)
-	spawned := g.Spawn(0, ecs.With(health, 2), ecs.Has(mana))
+	spawned := g.Spawn(ecs.NoPrefab, ecs.With(health, 2), ecs.Has(mana))
 	g.wantHealth(moved, 1)
 	g.wantHealth(spawned, 2)
 }
 
 func TestCreateWorksInATableThatAddOrRemoveFilledFirst(t *testing.T) {
 	g := newGame(t)
-	grown, shrunk := g.Spawn(0, ecs.With(health, 1), ecs.Has(unit)), g.Spawn(0, ecs.With(health, 2), ecs.Has(gold))
+	grown, shrunk := g.Spawn(ecs.NoPrefab, ecs.With(health, 1), ecs.Has(unit)), g.Spawn(ecs.NoPrefab, ecs.With(health, 2), ecs.Has(gold))
 	g.Add(grown, ecs.Has(mana))
 	g.Remove(shrunk, gold)
 	g.Flush()
@@ -51,13 +51,13 @@ func TestAComponentMayBeFirstUsedAfterAThousandArchetypes(t *testing.T) {
 					values = append(values, ecs.Has(flag))
 				}
 			}
-			last = g.Spawn(0, values...)
+			last = g.Spawn(ecs.NoPrefab, values...)
 		}
 		if ecs.Get(g.World, last, gold) != nil {
 			t.Error("an entity has a component that none was given")
 		}
 		g.Add(last, ecs.With(health, 4))
-		spawned := g.Spawn(0, ecs.With(mana, 5), storage)
+		spawned := g.Spawn(ecs.NoPrefab, ecs.With(mana, 5), storage)
 		g.step()
 		g.wantHealth(last, 4)
 		if got := *ecs.Get(g.World, spawned, mana); got != 5 {
@@ -71,7 +71,7 @@ func TestStaleNullAndNeverIssuedEntitiesAreOrdinaryInput(t *testing.T) {
 		entities := g.numbered(3, storage)
 		stale, removed, despawned := entities[0], entities[1], entities[2]
 		g.raw.Remove(stale)
-		heir := g.Spawn(0, ecs.With(health, 9), storage)
+		heir := g.Spawn(ecs.NoPrefab, ecs.With(health, 9), storage)
 		heirEntry := g.raw.Entry(heir)
 		g.raw.Remove(removed)
 		g.Despawn(despawned)
@@ -109,7 +109,7 @@ func TestEngineCallsAreSafeInsideDonburisEach(t *testing.T) {
 			visited = append(visited, entry.Entity())
 			g.Add(entry.Entity(), ecs.Has(gold))
 			g.Despawn(entities[0])
-			g.Spawn(0, ecs.Has(mana), storage)
+			g.Spawn(ecs.NoPrefab, ecs.Has(mana), storage)
 		})
 		g.step()
 		if slices.Sort(visited); !slices.Equal(visited, entities) || g.raw.Len() != 19 {
@@ -169,7 +169,7 @@ func TestOnRemoveMayDespawnAndSpawnOthers(t *testing.T) {
 		g.raw.OnRemove(func(_ donburi.World, e donburi.Entity) {
 			i := *ecs.Get(g.World, e, health)
 			g.Despawn(entities[min(i+1, 3)])
-			remains = append(remains, g.Spawn(0, ecs.With(health, 100+i), storage))
+			remains = append(remains, g.Spawn(ecs.NoPrefab, ecs.With(health, 100+i), storage))
 		})
 		g.Despawn(entities[0])
 		g.step()

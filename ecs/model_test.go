@@ -151,7 +151,7 @@ func (m *model) create() {
 
 	switch m.random.IntN(4) {
 	case 0:
-		m.born(r, m.Spawn(0, values...))
+		m.born(r, m.Spawn(ecs.NoPrefab, values...))
 	case 1:
 		for _, e := range m.AppendSpawn(nil, m.NewPrefab(values...), m.random.IntN(1<<m.random.IntN(6))) {
 			m.renumber(m.born(r, e))

@@ -43,7 +43,7 @@ func TestANewcomerDoesNotOverwriteAnEntityThatLeft(t *testing.T) {
 				g.step()
 			}
 			health.SetValue(g.raw.Entry(g.raw.Create(health, ecs.Packed)), 70)
-			g.Spawn(0, ecs.With(health, 80), ecs.Has(ecs.Packed))
+			g.Spawn(ecs.NoPrefab, ecs.With(health, 80), ecs.Has(ecs.Packed))
 		})
 	}
 }

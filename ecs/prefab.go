@@ -27,8 +27,11 @@ func stored(values []Value) []store.Value {
 }
 
 // PrefabID names a prefab of one world. Ids count up from 1 in the order that
-// prefabs are made, and 0 is the prefab with no components.
+// prefabs are made.
 type PrefabID uint32
+
+// NoPrefab has no components. Spawn it to make an entity from values alone.
+const NoPrefab PrefabID = 0
 
 // NewPrefab returns a template for entities. Of two values for one component,
 // the later counts.

@@ -48,7 +48,7 @@ func eachLoop(t *testing.T, test func(t *testing.T, g *game, storage ecs.Value, 
 func TestALoopVisitsEachLiveEntityOnceWithItsOwnValue(t *testing.T) {
 	eachLoop(t, func(t *testing.T, g *game, storage ecs.Value, each loop) {
 		entities := g.numbered(1500, storage)
-		g.Spawn(0, ecs.Has(mana), storage)
+		g.Spawn(ecs.NoPrefab, ecs.Has(mana), storage)
 		g.Add(entities[700], ecs.Has(gold))
 		g.step()
 		replaced := 900
@@ -79,7 +79,7 @@ func TestALoopMaySpawnDespawnAddAndRemove(t *testing.T) {
 		g.step()
 		each(func(e donburi.Entity, value *int) bool {
 			if *value >= 0 {
-				g.Despawn(g.Spawn(0, ecs.With(health, -1), storage))
+				g.Despawn(g.Spawn(ecs.NoPrefab, ecs.With(health, -1), storage))
 				g.Add(e, ecs.Has(gold))
 				g.Remove(e, ecs.Packed)
 				*value++
@@ -138,8 +138,8 @@ func TestRowsSkipsAnEntityDespawnedEarlierInTheLoop(t *testing.T) {
 func TestFiltersAndFieldsNarrowAQuery(t *testing.T) {
 	g := newGame(t)
 	query := ecs.NewQuery(g.World, filter.Not(filter.Contains(gold)))
-	g.Spawn(0, ecs.Has(health), ecs.Has(gold))
-	g.Spawn(0, ecs.Has(mana))
+	g.Spawn(ecs.NoPrefab, ecs.Has(health), ecs.Has(gold))
+	g.Spawn(ecs.NoPrefab, ecs.Has(mana))
 	entities := g.numbered(3, ecs.Has(unit))
 	wantCount := func(want int) {
 		t.Helper()

@@ -51,7 +51,7 @@ func TestAFailingSystemDoesNotStopTheOthers(t *testing.T) {
 func TestABadDTRunsAndRemovesNothing(t *testing.T) {
 	g := newGame(t)
 	g.everyStep(func() { t.Error("a system ran") })
-	g.Despawn(g.Spawn(0, ecs.Has(health)))
+	g.Despawn(g.Spawn(ecs.NoPrefab, ecs.Has(health)))
 	for _, dt := range []float64{-1e-300, math.NaN(), math.Inf(1), math.Inf(-1)} {
 		var refusal *ecs.StepError
 		if err := g.schedule.Step(dt); !errors.As(err, &refusal) || g.raw.Len() != 1 {
@@ -62,7 +62,7 @@ func TestABadDTRunsAndRemovesNothing(t *testing.T) {
 
 func TestAChangeTakesEffectWhenItsSystemReturns(t *testing.T) {
 	g := newGame(t)
-	e := g.Spawn(0, ecs.With(health, 1))
+	e := g.Spawn(ecs.NoPrefab, ecs.With(health, 1))
 	g.everyStep(func() {
 		g.Add(e, ecs.With(health, 2))
 		g.wantHealth(e, 1)

@@ -11,7 +11,7 @@ import (
 
 func TestADespawnedEntityIsReadableUntilTheNextStep(t *testing.T) {
 	eachStorage(t, func(t *testing.T, g *game, storage ecs.Value) {
-		e := g.Spawn(0, ecs.With(health, 3), storage)
+		e := g.Spawn(ecs.NoPrefab, ecs.With(health, 3), storage)
 		g.Despawn(e)
 		g.Despawn(e)
 		g.Add(e, ecs.With(health, 4))
@@ -29,7 +29,7 @@ func TestADespawnedEntityIsReadableUntilTheNextStep(t *testing.T) {
 
 func TestLosingTheLastComponentDespawns(t *testing.T) {
 	g := newGame(t)
-	e := g.Spawn(0, ecs.Has(health))
+	e := g.Spawn(ecs.NoPrefab, ecs.Has(health))
 	g.Remove(e, mana)
 	if g.Flush(); !g.Alive(e) {
 		t.Error("removing a component that it lacks ended it")
@@ -61,7 +61,7 @@ func TestMisuseOfAWorldNamesTheRule(t *testing.T) {
 	g := newGame(t)
 	wantPanic(t, "at least one component", func() { g.Spawn(0) })
 	wantPanic(t, "prefab 7", func() { g.Spawn(7) })
-	wantPanic(t, "With or Has", func() { g.Spawn(0, ecs.Value{}) })
+	wantPanic(t, "With or Has", func() { g.Spawn(ecs.NoPrefab, ecs.Value{}) })
 	wantPanic(t, "With or Has", func() { g.Add(donburi.Null, ecs.Value{}) })
 	wantPanic(t, "-1 entities", func() { g.AppendSpawn(nil, g.NewPrefab(ecs.Has(health)), -1) })
 	wantPanic(t, "workers", func() { ecs.NewWorld(donburi.NewWorld(), -1) })
@@ -69,13 +69,13 @@ func TestMisuseOfAWorldNamesTheRule(t *testing.T) {
 	wantPanic(t, "donburi.NewWorld", func() { ecs.NewWorld(struct{ donburi.World }{donburi.NewWorld()}, 1) })
 	g.Close()
 	wantPanic(t, "after Close", g.step)
-	wantPanic(t, "after Close", func() { g.Spawn(0, ecs.Has(health)) })
+	wantPanic(t, "after Close", func() { g.Spawn(ecs.NoPrefab, ecs.Has(health)) })
 }
 
 func TestASecondWrapIsRefusedAndHarmsNothing(t *testing.T) {
 	g := newGame(t)
 	wantPanic(t, "one ecs.World", func() { ecs.NewWorld(g.raw, 1) })
-	e := g.Spawn(0, ecs.With(health, 1))
+	e := g.Spawn(ecs.NoPrefab, ecs.With(health, 1))
 	g.step()
 	g.wantHealth(e, 1)
 }
@@ -94,7 +94,7 @@ func TestAClosedWorldStaysWholeAndMayBeWrappedAgain(t *testing.T) {
 		g := wrap(t, first.raw)
 		first.Close()
 		wantPanic(t, "one ecs.World", func() { ecs.NewWorld(g.raw, 1) })
-		newcomer := g.Spawn(0, ecs.With(health, 20), storage)
+		newcomer := g.Spawn(ecs.NoPrefab, ecs.With(health, 20), storage)
 		g.step()
 		g.wantHealth(entities[1], 10)
 		g.wantHealth(entities[3], 3)
@@ -148,8 +148,8 @@ func TestHashIgnoresRowsStorageAndTheBitsOfNaN(t *testing.T) {
 	plain.numbered(5, ecs.Has(unit))
 	packed.Add(packed.numbered(5, ecs.Has(ecs.Packed))[0], ecs.Has(gold))
 	packed.step()
-	plain.Spawn(0, ecs.With(profile, profileData{Scores: []float64{math.NaN()}}))
-	packed.Spawn(0, ecs.With(profile, profileData{Scores: []float64{math.Copysign(math.NaN(), -1)}}))
+	plain.Spawn(ecs.NoPrefab, ecs.With(profile, profileData{Scores: []float64{math.NaN()}}))
+	packed.Spawn(ecs.NoPrefab, ecs.With(profile, profileData{Scores: []float64{math.Copysign(math.NaN(), -1)}}))
 	if a, b := plain.Hash(health, profile), packed.Hash(health, profile); a != b {
 		t.Errorf("hashes are %x and %x", a, b)
 	}
@@ -157,6 +157,6 @@ func TestHashIgnoresRowsStorageAndTheBitsOfNaN(t *testing.T) {
 
 func TestHashRefusesPointers(t *testing.T) {
 	g := newGame(t)
-	g.Spawn(0, ecs.Has(link))
+	g.Spawn(ecs.NoPrefab, ecs.Has(link))
 	wantPanic(t, "plain data", func() { g.Hash(link) })
 }

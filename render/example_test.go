@@ -24,7 +24,7 @@ func Example() {
 	defer engine.Close()
 	view := render.New(engine.World)
 
-	engine.Spawn(0, ecs.Has(components.Transform), ecs.Has(components.Rotation),
+	engine.Spawn(ecs.NoPrefab, ecs.Has(components.Transform), ecs.Has(components.Rotation),
 		ecs.With(render.Sprite, render.SpriteData{
 			Image:   sheet.SubImage(image.Rect(0, 0, 16, 16)).(*ebiten.Image),
 			Forward: geom.Up,

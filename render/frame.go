@@ -5,8 +5,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/scratch"
-	"github.com/volley2d/volley/render/internal/prefetch"
 )
 
 // frame gathers the visible sprites of one Draw, and draws them in order.
@@ -92,7 +92,7 @@ func (f *frame) draw(dst *ebiten.Image, options ebiten.DrawTrianglesOptions) {
 		sheet, n := sheets[quads[order[next]].sheet], 0
 		for ; n < batchQuads && next < len(order); n, next = n+1, next+1 {
 			if next%stride == 0 {
-				prefetch.Elements(quads, ahead(order, next))
+				kernel.PrefetchElements(quads, ahead(order, next))
 			}
 			q := &quads[order[next]]
 			if sheets[q.sheet] != sheet {

@@ -60,15 +60,11 @@ func circle(radius float64) ecs.Value {
 	return ecs.With(components.Circle, components.CircleData{Radius: radius})
 }
 
-func moving(v geom.Vec2) ecs.Value {
-	return ecs.With(components.Velocity, components.VelocityData{Vec2: v})
-}
-
 func TestCollidersAreOutlinedUntilTheQueueIsDrawn(t *testing.T) {
 	s := newStage(t)
-	s.Spawn(0, at(vec(15, 20)), box(vec(20, 10), vec(5, 0)))
-	s.Spawn(0, at(vec(60, 60)), circle(20))
-	s.Despawn(s.Spawn(0, at(vec(20, 80)), box(vec(10, 10), vec(0, 0))))
+	s.Spawn(ecs.NoPrefab, components.At(vec(15, 20)), box(vec(20, 10), vec(5, 0)))
+	s.Spawn(ecs.NoPrefab, components.At(vec(60, 60)), circle(20))
+	s.Despawn(s.Spawn(ecs.NoPrefab, components.At(vec(20, 80)), box(vec(10, 10), vec(0, 0))))
 	s.overlay.Colliders()
 	p := picture(s.overlay.Draw)
 	s.wantInk(p, true, image.Pt(10, 15), image.Pt(30, 25), image.Pt(20, 15), image.Pt(10, 20), image.Pt(80, 60), image.Pt(60, 40))
@@ -78,12 +74,12 @@ func TestCollidersAreOutlinedUntilTheQueueIsDrawn(t *testing.T) {
 
 func TestContactsHitsAndRaysAreMarkedWithTheirNormals(t *testing.T) {
 	s := newStage(t)
-	s.Spawn(0, at(vec(12, 10)), box(vec(20, 10), vec(0, 0)))
-	s.Spawn(0, at(vec(28, 10)), box(vec(20, 10), vec(0, 0)))
-	s.Spawn(0, at(vec(70, 12)), circle(10))
-	s.Spawn(0, at(vec(70, 28)), circle(10))
-	s.Spawn(0, at(vec(65, 70)), box(vec(10, 40), vec(0, 0)))
-	s.Spawn(0, at(vec(0, 60)), circle(1), moving(vec(90, 0)), ecs.Has(components.Projectile))
+	s.Spawn(ecs.NoPrefab, components.At(vec(12, 10)), box(vec(20, 10), vec(0, 0)))
+	s.Spawn(ecs.NoPrefab, components.At(vec(28, 10)), box(vec(20, 10), vec(0, 0)))
+	s.Spawn(ecs.NoPrefab, components.At(vec(70, 12)), circle(10))
+	s.Spawn(ecs.NoPrefab, components.At(vec(70, 28)), circle(10))
+	s.Spawn(ecs.NoPrefab, components.At(vec(65, 70)), box(vec(10, 40), vec(0, 0)))
+	s.Spawn(ecs.NoPrefab, components.At(vec(0, 60)), circle(1), components.Moving(vec(90, 0)), ecs.Has(components.Projectile))
 	s.step()
 	s.overlay.Contacts(s.Contacts())
 	s.overlay.Hits(s.Hits())
@@ -110,11 +106,11 @@ func TestALineFromFarAwayStaysStraight(t *testing.T) {
 func TestInterpolationSmearsNeitherTeleportsNorSpawns(t *testing.T) {
 	s := newStage(t)
 	dot := func(c color.Color) ecs.Value { return sprite(render.SpriteData{Image: swatch(3, 3, c)}) }
-	s.Spawn(0, dot(red), at(vec(10, 10)), moving(vec(40, 0)))
-	teleported := s.Spawn(0, dot(green), at(vec(70, 50)), moving(vec(1, 0)))
+	s.Spawn(ecs.NoPrefab, dot(red), components.At(vec(10, 10)), components.Moving(vec(40, 0)))
+	teleported := s.Spawn(ecs.NoPrefab, dot(green), components.At(vec(70, 50)), components.Moving(vec(1, 0)))
 	s.step()
 	ecs.Get(s.World, teleported, components.Transform).Position = vec(20, 50)
-	s.Spawn(0, dot(blue), at(vec(40, 80)), moving(vec(40, 0)))
+	s.Spawn(ecs.NoPrefab, dot(blue), components.At(vec(40, 80)), components.Moving(vec(40, 0)))
 
 	p := picture(func(screen *ebiten.Image) { s.view.DrawInterpolated(screen, s, 0.25) })
 	wantPixel(t, p, 20, 10, red)
@@ -127,7 +123,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	s.view.Size = vec(side, side)
 	art := sprite(render.SpriteData{Image: quartered(4, 4)})
 	for i := range 50 {
-		s.Spawn(0, art, at(vec(float64(2*i), 40)), heading(1), circle(2))
+		s.Spawn(ecs.NoPrefab, art, components.At(vec(float64(2*i), 40)), heading(1), circle(2))
 	}
 	s.step()
 	// Ebitengine recycles its commands only between frames, and the runs share

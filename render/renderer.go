@@ -10,8 +10,8 @@ import (
 	"github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/ecs"
 	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/store"
-	"github.com/volley2d/volley/render/internal/prefetch"
 )
 
 // Renderer draws the live entities that have a [Sprite] and a Transform. A game
@@ -76,9 +76,9 @@ func (r *Renderer) gather(t *store.Table, poser Poser, alpha float64) {
 	allAlive := len(r.world.Doomed()) == 0
 	for row, e := range t.Entities() {
 		if row%stride == 0 {
-			prefetch.Pointees(ahead(sprites, row))
-			prefetch.Pointees(ahead(transforms, row))
-			prefetch.Pointees(ahead(rotations, row))
+			kernel.PrefetchPointees(ahead(sprites, row))
+			kernel.PrefetchPointees(ahead(transforms, row))
+			kernel.PrefetchPointees(ahead(rotations, row))
 		}
 		s := sprites[row]
 		if s.Image == nil || !allAlive && !r.world.Current(e) {

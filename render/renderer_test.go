@@ -25,10 +25,6 @@ func newRenderer(t *testing.T) (*ecs.World, *render.Renderer) {
 	return w, r
 }
 
-func at(p geom.Vec2) ecs.Value {
-	return ecs.With(components.Transform, components.TransformData{Position: p})
-}
-
 func heading(a geom.Angle) ecs.Value {
 	return ecs.With(components.Rotation, components.RotationData{Angle: a})
 }
@@ -52,7 +48,7 @@ func TestOnlySpritesThatCanReachTheViewAreDrawn(t *testing.T) {
 	} {
 		w, r := newRenderer(t)
 		for _, way := range []geom.Angle{geom.Right, geom.Down, geom.Left, geom.Up} {
-			w.Spawn(0, at(r.Center.Add(geom.Polar(side/2+c.beyond, way))), heading(way), sprite(c.sprite))
+			w.Spawn(ecs.NoPrefab, components.At(r.Center.Add(geom.Polar(side/2+c.beyond, way))), heading(way), sprite(c.sprite))
 		}
 		if r.Draw(screen); r.Drawn() != c.drawn {
 			t.Errorf("%s: drew %d, want %d", name, r.Drawn(), c.drawn)
@@ -62,7 +58,7 @@ func TestOnlySpritesThatCanReachTheViewAreDrawn(t *testing.T) {
 
 func TestADespawnedEntityIsNotDrawn(t *testing.T) {
 	w, r := newRenderer(t)
-	prefab := w.NewPrefab(at(r.Center), sprite(render.SpriteData{Image: ebiten.NewImage(4, 4)}))
+	prefab := w.NewPrefab(components.At(r.Center), sprite(render.SpriteData{Image: ebiten.NewImage(4, 4)}))
 	entities := w.AppendSpawn(nil, prefab, 5)
 	w.Despawn(entities[1])
 	w.Donburi().Remove(entities[3])

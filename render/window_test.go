@@ -98,7 +98,7 @@ func TestSpritesLookAsDrawImageDrawsThem(t *testing.T) {
 			Tint: render.Tint(color.NRGBA{0xff, 0xc0, 0x80, uint8(between(100, 255))}),
 		}
 		position, angle := r.Center.Add(vec(between(-30, 30), between(-30, 30))), geom.Angle(between(-1000, 1000))
-		w.Spawn(0, at(position), heading(angle), sprite(s))
+		w.Spawn(ecs.NoPrefab, components.At(position), heading(angle), sprite(s))
 
 		got := picture(r.Draw)
 		want := picture(func(screen *ebiten.Image) {
@@ -121,7 +121,7 @@ func TestUnturnedArtIsPixelExactAtAnyFractionOfAPixel(t *testing.T) {
 	art := quartered(7, 5)
 	for _, fraction := range []float64{0, 0.25, 0.5, 0.75} {
 		w, r := newRenderer(t)
-		w.Spawn(0, at(vec(20+fraction, 30+fraction)), sprite(render.SpriteData{Image: art, Forward: geom.Up}))
+		w.Spawn(ecs.NoPrefab, components.At(vec(20+fraction, 30+fraction)), sprite(render.SpriteData{Image: art, Forward: geom.Up}))
 		want := picture(func(screen *ebiten.Image) {
 			var options ebiten.DrawImageOptions
 			options.GeoM.Translate(16.5+fraction, 27.5+fraction)
@@ -137,7 +137,7 @@ func TestTilesLeaveNoSeamAtAnyZoom(t *testing.T) {
 	w, r := newRenderer(t)
 	tile := sprite(render.SpriteData{Image: part(quartered(16, 16), 3, 28, 8, 8)})
 	for i := range 40 * 40 {
-		w.Spawn(0, at(vec(float64(i%40*8-120), float64(i/40*8-120))), tile)
+		w.Spawn(ecs.NoPrefab, components.At(vec(float64(i%40*8-120), float64(i/40*8-120))), tile)
 	}
 	want := picture(func(screen *ebiten.Image) { screen.Fill(white) })
 	for _, r.Zoom = range []float64{0.37, 0.5, 1, 1.1, 1.5, 2.7} {
@@ -155,7 +155,7 @@ func TestTheLinearFilterAveragesShrunkenArt(t *testing.T) {
 	}
 	w, r := newRenderer(t)
 	r.Filter = ebiten.FilterLinear
-	w.Spawn(0, at(r.Center), sprite(render.SpriteData{Image: stripes}))
+	w.Spawn(ecs.NoPrefab, components.At(r.Center), sprite(render.SpriteData{Image: stripes}))
 	wantPixel(t, picture(r.Draw), 48, 48, white)
 	r.Zoom = 1.0 / 16
 	if got := picture(r.Draw).RGBAAt(48, 48); got.R < 60 || got.R > 68 {
@@ -166,7 +166,7 @@ func TestTheLinearFilterAveragesShrunkenArt(t *testing.T) {
 func TestArtThatPointsUpIsTurnedToItsHeading(t *testing.T) {
 	w, r := newRenderer(t)
 	needle := render.SpriteData{Image: swatch(4, 40, red), Pivot: vec(0, 20), Forward: geom.Up}
-	w.Spawn(0, at(vec(50, 10)), heading(2.214297), sprite(needle))
+	w.Spawn(ecs.NoPrefab, components.At(vec(50, 10)), heading(2.214297), sprite(needle))
 	p := picture(r.Draw)
 	wantPixel(t, p, 50-21, 10+28, red) // 35 pixels along (-0.6, 0.8).
 	wantPixel(t, p, 53, 6, blank)
@@ -181,7 +181,7 @@ func TestTheHeadingOnScreenPicksAnUprightFrame(t *testing.T) {
 	for frame := range 8 {
 		w, r := newRenderer(t)
 		r.Rotation = geom.Deg(70 * float64(frame))
-		w.Spawn(0, at(r.Center), heading(geom.Up+r.Rotation-geom.Deg(45*float64(frame)+20)),
+		w.Spawn(ecs.NoPrefab, components.At(r.Center), heading(geom.Up+r.Rotation-geom.Deg(45*float64(frame)+20)),
 			sprite(render.SpriteData{Image: strip, Directions: 8, Forward: geom.Up}))
 		p := picture(r.Draw)
 		wantPixel(t, p, 43, 43, shade(frame))
@@ -194,7 +194,7 @@ func TestTheHeadingOnScreenPicksAnUprightFrame(t *testing.T) {
 func TestAnUprightSpriteIgnoresHeadingAndCamera(t *testing.T) {
 	w, r := newRenderer(t)
 	r.Rotation = 2
-	w.Spawn(0, at(r.Center), heading(1), sprite(render.SpriteData{Image: quartered(20, 20), Upright: true}))
+	w.Spawn(ecs.NoPrefab, components.At(r.Center), heading(1), sprite(render.SpriteData{Image: quartered(20, 20), Upright: true}))
 	p := picture(r.Draw)
 	wantPixel(t, p, 38, 38, red)
 	wantPixel(t, p, 57, 38, green)
@@ -210,8 +210,8 @@ func TestDrawOrderIsByOrderThenIDWhateverTheStorage(t *testing.T) {
 	var entities []donburi.Entity
 	for round := range 4 {
 		for range 1500 {
-			entities = append(entities, w.Spawn(0, kinds[random.IntN(len(kinds))],
-				at(vec(float64(random.IntN(side)), float64(random.IntN(side)))),
+			entities = append(entities, w.Spawn(ecs.NoPrefab, kinds[random.IntN(len(kinds))],
+				components.At(vec(float64(random.IntN(side)), float64(random.IntN(side)))),
 				sprite(render.SpriteData{
 					Image: images[random.IntN(1+round)], Order: orders[random.IntN(len(orders))],
 					Tint: render.Tint(color.RGBA{uint8(random.Uint32()), uint8(random.Uint32()), 0x80, 0xff}),
@@ -244,7 +244,7 @@ func TestDrawOrderIsByOrderThenIDWhateverTheStorage(t *testing.T) {
 func TestNothingIsDrawnOnTheBarsOrOutsideASubImage(t *testing.T) {
 	w, r := newRenderer(t)
 	r.Size, r.Background = vec(24, 12), blue
-	w.Spawn(0, at(r.Center), sprite(render.SpriteData{Image: swatch(4, 500, red)}))
+	w.Spawn(ecs.NoPrefab, components.At(r.Center), sprite(render.SpriteData{Image: swatch(4, 500, red)}))
 	p := picture(func(screen *ebiten.Image) { r.Draw(part(screen, 48, 0, 48, side)) })
 	wantPixel(t, p, 72, 35, blank)
 	wantPixel(t, p, 72, 36, red)

@@ -39,7 +39,7 @@ func bareWorld(t *testing.T) *ecs.World {
 // busyWorld has work for every one of soloists.
 func busyWorld(t *testing.T, storage ecs.Value) *ecs.World {
 	w := bareWorld(t)
-	placed := w.NewPrefab(placedAt(xy(5, 5)), storage)
+	placed := w.NewPrefab(c.At(xy(5, 5)), storage)
 	foe := w.Spawn(placed, onLayers(foes, 0), flying(xy(1, 0)), headed(1), driving(9), lasting(9))
 	w.Spawn(placed, seeking(foes, 0), headed(1), facing(c.FacePoint(xy(9, 5))), autoFiring(0, 2), ecs.Has(c.Trigger))
 	w.Spawn(placed, mountedOn(foe, xy(1, 0), 0))
@@ -70,7 +70,7 @@ func TestEachSystemWorksAloneAndWritesOnlyItsOwnComponent(t *testing.T) {
 
 func TestFiringWorksAlone(t *testing.T) {
 	w := bareWorld(t)
-	w.Spawn(0, placedAt(xy(1, 2)), armedWith(c.WeaponData{Prefab: w.NewPrefab(), Interval: 0.4, Speed: 10}), triggerHeld)
+	w.Spawn(ecs.NoPrefab, c.At(xy(1, 2)), armedWith(c.WeaponData{Prefab: w.NewPrefab(), Interval: 0.4, Speed: 10}), triggerHeld)
 	firing := systems.NewFiring(w)
 	var distances []float64
 	for range 2 {

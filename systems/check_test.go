@@ -74,7 +74,7 @@ func TestCheckNamesEntitiesThatShareAValueThatTheEngineWrites(t *testing.T) {
 func TestCheckFindsWhatAStepPassesOver(t *testing.T) {
 	eachStorage(t, func(_ *testing.T, a arena) {
 		for words, value := range map[string]ecs.Value{
-			"no Velocity": pulledBy(xy(0, 1)), "no Rotation": facing(c.FaceVelocity()), "no Trigger": ecs.Has(c.Weapon), "not finite": placedAt(xy(nan, 0)),
+			"no Velocity": pulledBy(xy(0, 1)), "no Rotation": facing(c.FaceVelocity()), "no Trigger": ecs.Has(c.Weapon), "not finite": c.At(xy(nan, 0)),
 		} {
 			e := a.place(xy(0, 0), value)
 			a.step()

@@ -22,12 +22,12 @@ func ExampleSpace_ContactsBetween() {
 		Player spatial.Layer = 1 << iota
 		Coin
 	)
-	engine.Spawn(0,
+	engine.Spawn(ecs.NoPrefab,
 		ecs.Has(components.Transform),
 		ecs.With(components.AABB, components.AABBData{Size: geom.Vec2{X: 12, Y: 16}}),
 		ecs.With(components.Layers, components.LayersData{Is: Player, Hits: Coin}))
-	engine.Spawn(0,
-		ecs.With(components.Transform, components.TransformData{Position: geom.Vec2{X: 9}}),
+	engine.Spawn(ecs.NoPrefab,
+		components.At(geom.Vec2{X: 9}),
 		ecs.With(components.Circle, components.CircleData{Radius: 4}),
 		ecs.With(components.Layers, components.LayersData{Is: Coin}))
 
@@ -46,9 +46,9 @@ func ExampleSpace_Hits() {
 	defer engine.Close()
 
 	square := ecs.With(components.AABB, components.AABBData{Size: geom.Vec2{X: 2, Y: 2}})
-	engine.Spawn(0, square, ecs.With(components.Transform, components.TransformData{Position: geom.Vec2{X: 27}}))
-	engine.Spawn(0, square, ecs.Has(components.Transform), ecs.Has(components.Projectile),
-		ecs.With(components.Velocity, components.VelocityData{Vec2: geom.Vec2{X: 3000}}))
+	engine.Spawn(ecs.NoPrefab, square, components.At(geom.Vec2{X: 27}))
+	engine.Spawn(ecs.NoPrefab, square, ecs.Has(components.Transform), ecs.Has(components.Projectile),
+		components.Moving(geom.Vec2{X: 3000}))
 
 	if err := engine.Step(1.0 / 60); err != nil {
 		log.Print(err)
@@ -64,10 +64,10 @@ func ExampleSolids() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
 
-	engine.Spawn(0, ecs.Has(components.Solid), ecs.Has(components.Static),
-		ecs.With(components.Transform, components.TransformData{Position: geom.Vec2{Y: 16}}),
+	engine.Spawn(ecs.NoPrefab, ecs.Has(components.Solid), ecs.Has(components.Static),
+		components.At(geom.Vec2{Y: 16}),
 		ecs.With(components.AABB, components.AABBData{Size: geom.Vec2{X: 640, Y: 16}}))
-	hero := engine.Spawn(0, ecs.Has(components.Body), ecs.Has(components.Transform), ecs.Has(components.Velocity),
+	hero := engine.Spawn(ecs.NoPrefab, ecs.Has(components.Body), ecs.Has(components.Transform), ecs.Has(components.Velocity),
 		ecs.With(components.AABB, components.AABBData{Size: geom.Vec2{X: 12, Y: 16}}),
 		ecs.With(components.Acceleration, components.AccelerationData{Vec2: geom.Vec2{Y: 900}}))
 
@@ -87,8 +87,8 @@ func ExampleSpace_Ray() {
 
 	eye, goal := geom.Vec2{}, geom.Vec2{X: 100}
 	disc := ecs.With(components.Circle, components.CircleData{Radius: 10})
-	guard := engine.Spawn(0, disc, ecs.With(components.Transform, components.TransformData{Position: eye}))
-	engine.Spawn(0, disc, ecs.With(components.Transform, components.TransformData{Position: geom.Vec2{X: 60}}))
+	guard := engine.Spawn(ecs.NoPrefab, disc, components.At(eye))
+	engine.Spawn(ecs.NoPrefab, disc, components.At(geom.Vec2{X: 60}))
 	if err := engine.Step(0); err != nil {
 		log.Print(err)
 	}

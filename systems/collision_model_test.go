@@ -67,7 +67,7 @@ func (m *model) add(values ...ecs.Value) donburi.Entity {
 	if len(values) == 0 {
 		values = []ecs.Value{[]ecs.Value{ecs.Has(components.Static), movingBy(m.move(1)), ecs.Has(components.Rotation)}[m.rng.IntN(3)]}
 	}
-	values = append(values, placedAt(m.point()))
+	values = append(values, components.At(m.point()))
 	switch kind := m.rng.IntN(200); {
 	case kind < 50:
 		values = append(values, ecs.With(components.Circle, components.CircleData{Radius: m.length(2), Offset: m.move(1)}))
@@ -84,7 +84,7 @@ func (m *model) add(values ...ecs.Value) donburi.Entity {
 	if m.rng.IntN(2) == 0 {
 		values = append(values, ecs.Has(ecs.Packed))
 	}
-	e := m.Spawn(0, values...)
+	e := m.Spawn(ecs.NoPrefab, values...)
 	m.entities = append(m.entities, e)
 	return e
 }

@@ -75,7 +75,7 @@ func TestNeighbouringTilesTouchDespiteRounding(t *testing.T) {
 	for _, size := range []float64{0.1, 0.3, 1.7} {
 		r := newRig(t)
 		for i := -250.0; i <= 250; i++ {
-			r.Spawn(0, placedAt(xy(i*size, 0)), ecs.With(components.AABB, components.AABBData{Size: xy(size, size)}))
+			r.Spawn(ecs.NoPrefab, components.At(xy(i*size, 0)), ecs.With(components.AABB, components.AABBData{Size: xy(size, size)}))
 		}
 		r.step()
 		got := slices.Collect(r.Contacts())
@@ -206,13 +206,13 @@ func TestABadColliderIsNamedWhileOthersCollide(t *testing.T) {
 	}
 	for _, kind := range []ecs.Value{ecs.Has(components.Rotation), ecs.Has(ecs.Packed), ecs.Has(components.Static), ecs.Has(components.Swept)} {
 		for _, values := range [][]ecs.Value{
-			{sized(1, 1), placedAt(xy(nan, 0))}, {sized(1, 1), placedAt(xy(0, -inf))},
-			{sized(nan, 1)}, {sized(1, inf)}, {sized(-1, 1)}, {sized(1, -1e-30), placedAt(xy(1, 1))},
+			{sized(1, 1), components.At(xy(nan, 0))}, {sized(1, 1), components.At(xy(0, -inf))},
+			{sized(nan, 1)}, {sized(1, inf)}, {sized(-1, 1)}, {sized(1, -1e-30), components.At(xy(1, 1))},
 			{round(-1)}, {round(nan)}, {round(1), sized(1, 1)},
 		} {
 			r := newRig(t)
 			a := r.box(corners(-2, -2, 2, 2))
-			bad := r.Spawn(0, append([]ecs.Value{placedAt(xy(0, 0)), kind}, values...)...)
+			bad := r.Spawn(ecs.NoPrefab, append([]ecs.Value{components.At(xy(0, 0)), kind}, values...)...)
 			b := r.box(corners(1, -2, 3, 2))
 			r.stepBlaming(bad)
 			wantSame(t, "contacts", slices.Collect(r.Contacts()), []systems.Contact{{A: a, B: b, Normal: xy(1, 0), Depth: 1}})
@@ -224,7 +224,7 @@ func TestABadColliderIsNamedWhileOthersCollide(t *testing.T) {
 
 func TestAHundredThousandBoxesOnOneSpotReachTheLimit(t *testing.T) {
 	r := newRig(t)
-	heap := r.AppendSpawn(nil, r.NewPrefab(placedAt(xy(5, 5)), ecs.With(components.AABB, components.AABBData{Size: xy(1, 1)})), 100_000)
+	heap := r.AppendSpawn(nil, r.NewPrefab(components.At(xy(5, 5)), ecs.With(components.AABB, components.AABBData{Size: xy(1, 1)})), 100_000)
 	var limit *ecs.LimitError
 	if err := r.Step(tick); !errors.As(err, &limit) || limit.What != "contacts" {
 		t.Fatalf("got %v", err)
@@ -253,7 +253,7 @@ func TestTheContactLimitIsExact(t *testing.T) {
 
 func TestACrowdThatIgnoresItselfStaysUnderTheLimit(t *testing.T) {
 	r := newRig(t, volley.MaxContacts(20_000))
-	r.AppendSpawn(nil, r.NewPrefab(placedAt(xy(5, 5)), ecs.With(components.AABB, components.AABBData{Size: xy(1, 1)}), onLayers(1, 2)), 20_000)
+	r.AppendSpawn(nil, r.NewPrefab(components.At(xy(5, 5)), ecs.With(components.AABB, components.AABBData{Size: xy(1, 1)}), onLayers(1, 2)), 20_000)
 	r.box(corners(0, 0, 9, 9), onLayers(2, 0))
 	r.step()
 	if got := len(slices.Collect(r.Contacts())); got != 20_000 {

@@ -104,8 +104,8 @@ func TestACrowdOfMixedFacingsEachTurnsItsOwnWay(t *testing.T) {
 
 func TestBadFacingNamesTheEntityAndAllOthersTurn(t *testing.T) {
 	eachStorage(t, func(_ *testing.T, a arena) {
-		prefab := a.prefab(placedAt(xy(0, 0)), headed(0), turningAt(6), facing(c.FacePoint(xy(0, 1))))
-		for _, bad := range []ecs.Value{placedAt(xy(nan, 0)), facing(c.FacePoint(xy(0, infinity))), turningAt(-1), turningAt(geom.Angle(nan))} {
+		prefab := a.prefab(c.At(xy(0, 0)), headed(0), turningAt(6), facing(c.FacePoint(xy(0, 1))))
+		for _, bad := range []ecs.Value{c.At(xy(nan, 0)), facing(c.FacePoint(xy(0, infinity))), turningAt(-1), turningAt(geom.Angle(nan))} {
 			others := a.AppendSpawn(nil, prefab, 5)
 			culprit := a.Spawn(prefab, bad)
 			others = a.AppendSpawn(others, prefab, 5)

@@ -51,6 +51,7 @@ type magazine struct {
 	next   int
 
 	mover
+	span        store.Span
 	entities    []donburi.Entity
 	projectiles []*c.ProjectileData
 	lifetimes   []*c.LifetimeData
@@ -136,11 +137,17 @@ func (s *Firing) magazineOf(id ecs.PrefabID) *magazine {
 func (s *Firing) fire(salvos []salvo, rounds int) {
 	for _, m := range s.loaded {
 		span := s.world.Spawn(m.prefab, m.rounds)
+		m.span = span
 		s.loadMover(&m.mover, span)
 		m.entities, m.projectiles, m.lifetimes, m.facings = span.Entities(), s.projectile.In(span), s.lifetime.In(span), s.facing.In(span)
 	}
 	firstTrail := s.trails.reserve(rounds)
 	for _, key := range s.order {
 		s.launch(&salvos[uint32(key)], firstTrail)
+	}
+	if s.solids != nil {
+		for _, m := range s.loaded {
+			s.solids.blockShots(m.span, s.dt)
+		}
 	}
 }

@@ -273,7 +273,7 @@ func TestABadWeaponNamesItsShooterAndAllOthersFire(t *testing.T) {
 			{armedWith(c.WeaponData{Prefab: prefab, Interval: 1, Speed: infinity})},
 			{armedWith(c.WeaponData{Prefab: prefab, Interval: 1, Muzzle: xy(0, nan)})},
 			{armedWith(c.WeaponData{Prefab: prefab, Interval: 1, InheritVelocity: true}), flying(xy(nan, 0))},
-			{placedAt(xy(nan, 0))},
+			{c.At(xy(nan, 0))},
 			{headed(geom.Angle(infinity))},
 			{ecs.With(c.Trigger, c.TriggerData{Held: true, Cooldown: nan})},
 		} {

@@ -64,12 +64,12 @@ func (r *rig) stepBlaming(e donburi.Entity) string {
 // box spawns an entity whose AABB is bounds.
 func (r *rig) box(bounds geom.Rect, more ...ecs.Value) donburi.Entity {
 	aabb := ecs.With(components.AABB, components.AABBData{Size: bounds.Size()})
-	return r.Spawn(0, append([]ecs.Value{placedAt(bounds.Center()), aabb}, more...)...)
+	return r.Spawn(ecs.NoPrefab, append([]ecs.Value{components.At(bounds.Center()), aabb}, more...)...)
 }
 
 func (r *rig) disc(center geom.Vec2, radius float64, more ...ecs.Value) donburi.Entity {
 	circle := ecs.With(components.Circle, components.CircleData{Radius: radius})
-	return r.Spawn(0, append([]ecs.Value{placedAt(center), circle}, more...)...)
+	return r.Spawn(ecs.NoPrefab, append([]ecs.Value{components.At(center), circle}, more...)...)
 }
 
 func (r *rig) position(e donburi.Entity) *geom.Vec2 {
@@ -84,13 +84,9 @@ func (r *rig) bounds(e donburi.Entity) geom.Rect {
 	return ecs.Get(r.World, e, components.AABB).At(*r.position(e))
 }
 
-func placedAt(position geom.Vec2) ecs.Value {
-	return ecs.With(components.Transform, components.TransformData{Position: position})
-}
-
 // movingBy returns the velocity that covers move in one step.
 func movingBy(move geom.Vec2) ecs.Value {
-	return ecs.With(components.Velocity, components.VelocityData{Vec2: move.Scale(1 / tick)})
+	return components.Moving(move.Scale(1 / tick))
 }
 
 func onLayers(is, hits spatial.Layer) ecs.Value {

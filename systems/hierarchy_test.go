@@ -155,7 +155,7 @@ func TestACycleIsRefusedAndAllOthersFollow(t *testing.T) {
 func TestABadChildStaysPutAndStillCarriesItsOwn(t *testing.T) {
 	eachStorage(t, func(t *testing.T, a arena) {
 		root := a.place(xy(0, 0))
-		for _, link := range []ecs.Value{mountedOn(root, xy(nan, 0), 0), mountedOn(root, xy(0, 0), geom.Angle(infinity)), mountedOn(a.Spawn(0, ecs.Has(plain)), xy(0, 0), 0)} {
+		for _, link := range []ecs.Value{mountedOn(root, xy(nan, 0), 0), mountedOn(root, xy(0, 0), geom.Angle(infinity)), mountedOn(a.Spawn(ecs.NoPrefab, ecs.Has(plain)), xy(0, 0), 0)} {
 			bad := a.place(xy(3, 3), headed(geom.Down), link)
 			below := a.place(xy(0, 0), mountedOn(bad, xy(1, 0), 0))
 			a.stepBlaming(bad)

@@ -126,8 +126,8 @@ func TestAMoverThatIsHeldBackDoesNotArrive(t *testing.T) {
 
 func TestBadMotionNamesTheEntityAndAllOthersMove(t *testing.T) {
 	for name, bad := range map[string]ecs.Value{
-		"NaN position":          placedAt(xy(nan, 0)),
-		"infinite position":     placedAt(xy(0, -infinity)),
+		"NaN position":          c.At(xy(nan, 0)),
+		"infinite position":     c.At(xy(0, -infinity)),
 		"NaN velocity":          flying(xy(0, nan)),
 		"infinite acceleration": pulledBy(xy(infinity, 0)),
 		"negative drag":         dragged(-1),
@@ -141,7 +141,7 @@ func TestBadMotionNamesTheEntityAndAllOthersMove(t *testing.T) {
 			eachStorage(t, func(t *testing.T, a arena) {
 				// The culprit takes every place in and after a vector's worth of rows.
 				for culprit := range 11 {
-					prefab := a.prefab(placedAt(xy(1, 2)), flying(xy(60, 0)), pulledBy(xy(0, 0)))
+					prefab := a.prefab(c.At(xy(1, 2)), flying(xy(60, 0)), pulledBy(xy(0, 0)))
 					entities := a.AppendSpawn(nil, prefab, culprit)
 					entities = append(entities, a.Spawn(prefab, bad))
 					entities = a.AppendSpawn(entities, prefab, 10-culprit)

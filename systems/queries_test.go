@@ -63,7 +63,7 @@ func TestNoRaySlipsBetweenTwoTiles(t *testing.T) {
 		var tiles []donburi.Entity
 		for i := 0.0; i < 300; i++ {
 			aabb := ecs.With(components.AABB, components.AABBData{Size: xy(size, size)})
-			tiles = append(tiles, r.Spawn(0, placedAt(xy(i*size, 0)), aabb, staticTag))
+			tiles = append(tiles, r.Spawn(ecs.NoPrefab, components.At(xy(i*size, 0)), aabb, staticTag))
 		}
 		r.step()
 		for _, e := range tiles[1:] {

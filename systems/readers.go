@@ -15,6 +15,7 @@ import (
 type readers struct {
 	world  *store.World
 	trails *trails
+	solids *Solids // Nil unless the world has that system.
 
 	transform    store.Component[c.TransformData]
 	rotation     store.Component[c.RotationData]

@@ -44,7 +44,7 @@ type Solids struct {
 // NewSolids returns the system.
 func NewSolids(w *ecs.World) *Solids {
 	s := &Solids{base: newBase(w)}
-	s.fixed = s.statics()
+	s.fixed, s.solids = s.statics(), s
 	solid, body := filter.Contains(c.Solid), filter.And(hasCollider(), filter.Contains(c.Body, c.Velocity), without(c.Static))
 	s.round = s.query(solid, filter.Contains(c.Circle))
 	s.solidBodies = s.loop(heavy, s.resolve, body, solid)
@@ -83,14 +83,30 @@ func (s *Solids) move(bodies *loop) {
 	if rows == 0 {
 		return
 	}
-	s.moving.Resize(s.platforms.Rows(), s.world.IDs())
-	s.platforms.run()
-	s.moving.Tree.Build(s.moving.Items, s.world.Pool())
+	s.indexPlatforms()
 	s.firstTrail = -1
 	if !s.trails.integrated() {
 		s.firstTrail = s.trails.reserve(rows)
 	}
 	bodies.run()
+}
+
+// blockShots corrects the first flight of bodies that [Firing] has just fired.
+func (s *Solids) blockShots(shots store.Span, dt float64) {
+	if t := shots.Table; !t.Has(c.Body) || t.Has(c.Static) || !t.Has(c.AABB) && !t.Has(c.Circle) {
+		return
+	}
+	s.dt, s.firstTrail, s.solidBodiesMoved = dt, -1, true
+	s.fixed.sync()
+	s.indexPlatforms()
+	s.resolve(0, shots)
+	s.faults = nil // The next Update finds them again.
+}
+
+func (s *Solids) indexPlatforms() {
+	s.moving.Resize(s.platforms.Rows(), s.world.IDs())
+	s.platforms.run()
+	s.moving.Tree.Build(s.moving.Items, s.world.Pool())
 }
 
 func (s *Solids) gather(_ int, span store.Span) {

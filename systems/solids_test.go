@@ -3,6 +3,7 @@ package systems_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -170,7 +171,7 @@ func TestEachResponseAtAThinWall(t *testing.T) {
 
 func TestAnOffsetBoxIsWhatASolidBlocks(t *testing.T) {
 	r := newRig(t)
-	r.Spawn(0, placedAt(xy(0, 0)), ecs.Has(components.Solid), ecs.With(components.AABB, components.AABBData{Size: xy(2, 99), Offset: xy(21, 0)}))
+	r.Spawn(ecs.NoPrefab, components.At(xy(0, 0)), ecs.Has(components.Solid), ecs.With(components.AABB, components.AABBData{Size: xy(2, 99), Offset: xy(21, 0)}))
 	e := r.body(corners(0, 0, 0, 0), ecs.With(components.AABB, components.AABBData{Size: xy(4, 4), Offset: xy(5, 0.1)}))
 	r.ask(e, xy(50, 0))
 	wantNearVec(t, "position", *r.position(e), xy(13, 0))
@@ -384,8 +385,8 @@ func TestSolidsAloneTakeAMoveOfVelocityTimesTheStep(t *testing.T) {
 	w := ecs.NewWorld(donburi.NewWorld(), 1)
 	defer w.Close()
 	aabb := ecs.With(components.AABB, components.AABBData{Size: xy(2, 2)})
-	w.Spawn(0, placedAt(xy(10, 0)), aabb, ecs.Has(components.Solid))
-	e := w.Spawn(0, placedAt(xy(50, 0)), aabb, ecs.Has(components.Body), movingBy(xy(50, 0)))
+	w.Spawn(ecs.NoPrefab, components.At(xy(10, 0)), aabb, ecs.Has(components.Solid))
+	e := w.Spawn(ecs.NoPrefab, components.At(xy(50, 0)), aabb, ecs.Has(components.Body), movingBy(xy(50, 0)))
 	if err := systems.NewSolids(w).Update(tick); err != nil {
 		t.Fatal(err)
 	}
@@ -408,8 +409,8 @@ func TestBadBodiesAndSolidsAreNamedWhileOthersStep(t *testing.T) {
 			return r.body(far, ecs.With(components.Body, components.BodyData{Response: 9}))
 		}},
 		{"", func(r *rig) donburi.Entity { return r.body(far, movingBy(xy(math.Inf(1), 0))) }},
-		{"", func(r *rig) donburi.Entity { return r.body(far, placedAt(xy(math.NaN(), 0))) }},
-		{"", func(r *rig) donburi.Entity { return r.solid(far, placedAt(xy(math.NaN(), 0))) }},
+		{"", func(r *rig) donburi.Entity { return r.body(far, components.At(xy(math.NaN(), 0))) }},
+		{"", func(r *rig) donburi.Entity { return r.solid(far, components.At(xy(math.NaN(), 0))) }},
 		{"", func(r *rig) donburi.Entity { return r.solid(corners(5, 9, 4, -9)) }},
 	} {
 		r := newRig(t)
@@ -483,5 +484,26 @@ func TestASteadyStepOfSolidsAllocatesNothing(t *testing.T) {
 	r.steps(5, tick)
 	if allocations := testing.AllocsPerRun(10, r.step); allocations != 0 {
 		t.Errorf("%v allocations a step", allocations)
+	}
+}
+
+func TestAFiredBodyIsBlockedInItsFirstStep(t *testing.T) {
+	r := newRig(t)
+	r.tile(corners(10, -50, 11, 50))
+	grenade := r.NewPrefab(
+		ecs.With(components.AABB, components.AABBData{Size: xy(2, 2)}),
+		ecs.With(components.Body, components.BodyData{Response: components.Bounce, Restitution: 1}),
+		ecs.With(components.Projectile, components.ProjectileData{Pierce: -1}))
+	r.Spawn(ecs.NoPrefab, ecs.Has(components.Transform),
+		ecs.With(components.Weapon, components.WeaponData{Prefab: grenade, Speed: 1800}),
+		ecs.With(components.Trigger, components.TriggerData{Once: true}))
+	r.step()
+	shots := slices.Collect(r.Shots())
+	if len(shots) != 1 {
+		t.Fatalf("%d shots", len(shots))
+	}
+	// Of its 30 units, 9 take it to the wall and 21 back.
+	if got := *r.position(shots[0].Projectile); got.Distance(xy(-12, 0)) > 1e-9 {
+		t.Errorf("it is at %v, want (-12, 0)", got)
 	}
 }

@@ -32,7 +32,7 @@ func TestAStaticIsNoticedHoweverItComesAndGoes(t *testing.T) {
 			return r.Donburi().Create(components.Transform, components.AABB, components.Static)
 		},
 		func(r *rig) donburi.Entity {
-			e := r.Spawn(0, placedAt(spot.Center()), staticTag)
+			e := r.Spawn(ecs.NoPrefab, components.At(spot.Center()), staticTag)
 			r.Donburi().Entry(e).AddComponent(components.AABB)
 			return e
 		},

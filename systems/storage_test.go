@@ -37,7 +37,7 @@ func eachStorage(t *testing.T, test func(t *testing.T, a arena), options ...voll
 
 // place spawns an entity that has a Transform.
 func (a arena) place(position geom.Vec2, more ...ecs.Value) donburi.Entity {
-	return a.Spawn(0, append([]ecs.Value{placedAt(position), a.storage}, more...)...)
+	return a.Spawn(ecs.NoPrefab, append([]ecs.Value{c.At(position), a.storage}, more...)...)
 }
 
 func (a arena) prefab(values ...ecs.Value) ecs.PrefabID {
@@ -70,7 +70,7 @@ func wantDigits(t testing.TB, what string, got, want float64) {
 }
 
 func flying(velocity geom.Vec2) ecs.Value {
-	return ecs.With(c.Velocity, c.VelocityData{Vec2: velocity})
+	return c.Moving(velocity)
 }
 
 func pulledBy(acceleration geom.Vec2) ecs.Value {

@@ -90,9 +90,9 @@ func (c crowd) populate(b *testing.B, world *ecs.World) {
 	spawn := func() donburi.Entity {
 		x := side * r.IntN(c.pictures)
 		return world.Spawn(prefab,
-			ecs.With(components.Transform, components.TransformData{Position: geom.Vec2{
+			components.At(geom.Vec2{
 				X: (r.Float64() - 0.5) * windowtest.Width, Y: (r.Float64() - 0.5) * windowtest.Height,
-			}}),
+			}),
 			ecs.With(components.Rotation, components.RotationData{Angle: geom.Deg(360 * r.Float64())}),
 			ecs.With(render.Sprite, render.SpriteData{
 				Image: sheet.SubImage(image.Rect(x, 0, x+side, side)).(*ebiten.Image),

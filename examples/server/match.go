@@ -48,7 +48,7 @@ func newMatch(seed uint64) *match {
 		ecs.With(c.Weapon, c.WeaponData{Prefab: shot, Speed: 600, Interval: 0.25}))
 
 	for range 8 {
-		engine.Spawn(turret, ecs.With(c.Transform, c.TransformData{Position: m.anyWay(150)}))
+		engine.Spawn(turret, c.At(m.anyWay(150)))
 	}
 	for range 50 {
 		m.spawnDrone()
@@ -62,8 +62,8 @@ func (m *match) anyWay(length float64) geom.Vec2 {
 
 func (m *match) spawnDrone() {
 	m.engine.Spawn(m.drone,
-		ecs.With(c.Transform, c.TransformData{Position: m.anyWay(450)}),
-		ecs.With(c.Velocity, c.VelocityData{Vec2: m.anyWay(120)}))
+		c.At(m.anyWay(450)),
+		c.Moving(m.anyWay(120)))
 }
 
 func (m *match) step(dt float64) error {

@@ -36,14 +36,14 @@ func main() {
 	g.Size, g.Background, g.Filter = geom.Vec2{X: 640, Y: 480}, night, ebiten.FilterLinear
 
 	shot := engine.NewPrefab(ecs.With(render.Sprite, shotArt), ecs.With(c.Circle, c.CircleData{Radius: 2}))
-	g.ship = engine.Spawn(0, ecs.With(render.Sprite, shipArt),
+	g.ship = engine.Spawn(ecs.NoPrefab, ecs.With(render.Sprite, shipArt),
 		ecs.Has(c.Transform), ecs.Has(c.Rotation), ecs.Has(c.Facing), ecs.Has(c.Trigger),
 		ecs.With(c.Weapon, c.WeaponData{Prefab: shot, Muzzle: geom.Vec2{X: 16}, Speed: 500, Interval: 0.1}))
 	for range 24 {
 		way := geom.Deg(360 * rand.Float64())
-		engine.Spawn(0, ecs.With(render.Sprite, rockArt), ecs.With(c.Circle, c.CircleData{Radius: 18}),
-			ecs.With(c.Transform, c.TransformData{Position: geom.Polar(100+140*rand.Float64(), way)}),
-			ecs.With(c.Velocity, c.VelocityData{Vec2: geom.Polar(40, way+geom.Deg(90))}),
+		engine.Spawn(ecs.NoPrefab, ecs.With(render.Sprite, rockArt), ecs.With(c.Circle, c.CircleData{Radius: 18}),
+			c.At(geom.Polar(100+140*rand.Float64(), way)),
+			c.Moving(geom.Polar(40, way+geom.Deg(90))),
 			ecs.With(c.Bounds, c.BoundsData{Area: g.Visible(), Edge: c.EdgeBounce}))
 	}
 

@@ -38,8 +38,8 @@ func Example_adoptTheTransformBridge() {
 	engine.AddSystem(volley.Input, "import", ecs.SystemFunc(bridge.Import))
 	engine.AddSystem(volley.React, "export", ecs.SystemFunc(bridge.Export))
 
-	e := engine.Spawn(0, ecs.Has(transform.Transform), ecs.Has(components.Transform), ecs.Has(components.Rotation),
-		ecs.With(components.Velocity, components.VelocityData{Vec2: geom.Vec2{Y: 30}}),
+	e := engine.Spawn(ecs.NoPrefab, ecs.Has(transform.Transform), ecs.Has(components.Transform), ecs.Has(components.Rotation),
+		components.Moving(geom.Vec2{Y: 30}),
 		ecs.With(components.Facing, components.FaceVelocity()))
 	pose := ecs.Get(engine.World, e, transform.Transform)
 	pose.LocalPosition.X = 7

@@ -15,7 +15,7 @@ import (
 func Example_stepErrors() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
-	engine.Spawn(0, ecs.With(components.Lifetime, components.LifetimeData{Remaining: math.NaN()}))
+	engine.Spawn(ecs.NoPrefab, ecs.With(components.Lifetime, components.LifetimeData{Remaining: math.NaN()}))
 
 	var bad *ecs.EntityError
 	if err := engine.Step(1.0 / 60); errors.As(err, &bad) {

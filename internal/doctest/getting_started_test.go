@@ -22,19 +22,19 @@ func Example_firstGame() {
 	health := donburi.NewComponentType[int]()
 
 	rock := engine.NewPrefab(
-		ecs.With(components.Velocity, components.VelocityData{Vec2: geom.Vec2{X: -20}}),
+		components.Moving(geom.Vec2{X: -20}),
 		ecs.With(components.Circle, components.CircleData{Radius: 16}),
 		ecs.With(components.Layers, components.LayersData{Is: rocks}),
 		ecs.With(health, 3),
 	)
 	target := engine.Spawn(rock,
-		ecs.With(components.Transform, components.TransformData{Position: geom.Vec2{X: 300, Y: 40}}))
+		components.At(geom.Vec2{X: 300, Y: 40}))
 
 	bullet := engine.NewPrefab(
 		ecs.With(components.AABB, components.AABBData{Size: geom.Vec2{X: 2, Y: 2}}),
 		ecs.With(components.Layers, components.LayersData{Hits: rocks}),
 	)
-	ship := engine.Spawn(0, // prefab 0 is empty
+	ship := engine.Spawn(ecs.NoPrefab,
 		ecs.Has(components.Transform), ecs.Has(components.Rotation), ecs.Has(components.Trigger),
 		ecs.With(components.Facing, components.FaceEntity(target)),
 		ecs.With(components.Weapon, components.WeaponData{Prefab: bullet, Speed: 600, Interval: 0.25}),

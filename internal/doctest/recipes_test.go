@@ -15,12 +15,12 @@ import (
 
 // at places an entity.
 func at(x, y float64) ecs.Value {
-	return ecs.With(components.Transform, components.TransformData{Position: geom.Vec2{X: x, Y: y}})
+	return components.At(geom.Vec2{X: x, Y: y})
 }
 
 // moving gives an entity a velocity.
 func moving(x, y float64) ecs.Value {
-	return ecs.With(components.Velocity, components.VelocityData{Vec2: geom.Vec2{X: x, Y: y}})
+	return components.Moving(geom.Vec2{X: x, Y: y})
 }
 
 // sized gives an entity a box to collide with.
@@ -66,7 +66,7 @@ func Example_moveToAPoint() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
 
-	unit := engine.Spawn(0, at(0, 0), moving(0, 0),
+	unit := engine.Spawn(ecs.NoPrefab, at(0, 0), moving(0, 0),
 		ecs.With(components.MoveTo, components.MoveToData{Goal: geom.Vec2{X: 25}, Speed: 420}))
 	for range 5 {
 		run(engine, 1)
@@ -81,7 +81,7 @@ func Example_slowDown() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
 
-	puck := engine.Spawn(0, at(0, 0), moving(200, 0),
+	puck := engine.Spawn(ecs.NoPrefab, at(0, 0), moving(200, 0),
 		ecs.With(components.Drag, components.DragData{Rate: geom.DragKeeping(0.25)})) // 25% left after 1 s
 	run(engine, 60)
 	fmt.Printf("%.1f\n", ecs.Get(engine.World, puck, components.Velocity).X)
@@ -93,7 +93,7 @@ func Example_flyAShip() {
 	defer engine.Close()
 
 	screen := geom.Rect{Max: geom.Vec2{X: 640, Y: 360}}
-	ship := engine.Spawn(0, at(320, 10), moving(0, 0),
+	ship := engine.Spawn(ecs.NoPrefab, at(320, 10), moving(0, 0),
 		ecs.With(components.Rotation, components.RotationData{Angle: geom.Up}),
 		ecs.With(components.Thrust, components.ThrustData{Forward: 100}),
 		ecs.With(components.SpeedLimit, components.SpeedLimitData{Max: 250}),
@@ -117,7 +117,7 @@ func Example_turnAtARate() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
 
-	turret := engine.Spawn(0, at(0, 0), ecs.Has(components.Rotation),
+	turret := engine.Spawn(ecs.NoPrefab, at(0, 0), ecs.Has(components.Rotation),
 		ecs.With(components.Facing, components.FacePoint(geom.Vec2{Y: -100})),
 		ecs.With(components.TurnRate, components.TurnRateData{PerSecond: geom.Deg(60)}))
 	for range 3 {
@@ -154,7 +154,7 @@ func Example_fireFromAMuzzle() {
 	defer engine.Close()
 
 	bullet := engine.NewPrefab(sized(2, 2))
-	ship := engine.Spawn(0, at(200, 100), ecs.Has(components.Trigger),
+	ship := engine.Spawn(ecs.NoPrefab, at(200, 100), ecs.Has(components.Trigger),
 		ecs.With(components.Rotation, components.RotationData{Angle: geom.Down}),
 		ecs.With(components.Weapon, components.WeaponData{
 			Prefab: bullet, Muzzle: geom.Vec2{X: 8}, Speed: 300, Interval: 0.1,
@@ -172,7 +172,7 @@ func Example_fireAFan() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
 
-	engine.Spawn(0, at(0, 0),
+	engine.Spawn(ecs.NoPrefab, at(0, 0),
 		ecs.With(components.Trigger, components.TriggerData{Once: true}),
 		ecs.With(components.Weapon, components.WeaponData{
 			Prefab: engine.NewPrefab(sized(2, 2)), Speed: 300, Count: 3, Fan: geom.Deg(30),
@@ -204,9 +204,9 @@ func Example_automaticTurret() {
 	defer engine.Close()
 
 	const enemies spatial.Layer = 1 << 1
-	enemy := engine.Spawn(0, at(100, 0), moving(0, 30), sized(4, 4),
+	enemy := engine.Spawn(ecs.NoPrefab, at(100, 0), moving(0, 30), sized(4, 4),
 		ecs.With(components.Layers, components.LayersData{Is: enemies}))
-	engine.Spawn(0, at(0, 0), ecs.Has(components.Rotation), ecs.Has(components.Trigger),
+	engine.Spawn(ecs.NoPrefab, at(0, 0), ecs.Has(components.Rotation), ecs.Has(components.Trigger),
 		ecs.With(components.Target, components.TargetData{Layers: enemies, Range: 300}),
 		ecs.With(components.Facing, components.FaceTarget().Leading()),
 		ecs.With(components.AutoFire, components.AutoFireData{Tolerance: geom.Deg(2)}),
@@ -244,7 +244,7 @@ func Example_previewWithDrag() {
 	defer engine.Close()
 
 	arc := geom.Trajectory{Velocity: geom.Vec2{X: 120, Y: -300}, Acceleration: geom.Vec2{Y: 600}, Drag: 0.8}
-	shell := engine.Spawn(0, at(0, 0), moving(120, -300),
+	shell := engine.Spawn(ecs.NoPrefab, at(0, 0), moving(120, -300),
 		ecs.With(components.Acceleration, components.AccelerationData{Vec2: arc.Acceleration}),
 		ecs.With(components.Drag, components.DragData{Rate: arc.Drag}))
 	run(engine, 90)
@@ -265,11 +265,11 @@ func Example_lobAtAPoint() {
 	shell := engine.NewPrefab(sized(0.1, 0.1),
 		ecs.With(components.Acceleration, components.AccelerationData{Vec2: gravity}),
 		ecs.With(components.Facing, components.FaceVelocity()))
-	engine.Spawn(0, at(0, 0),
+	engine.Spawn(ecs.NoPrefab, at(0, 0),
 		ecs.With(components.Rotation, components.RotationData{Angle: high}),
 		ecs.With(components.Trigger, components.TriggerData{Once: true}),
 		ecs.With(components.Weapon, components.WeaponData{Prefab: shell, Speed: 20}))
-	engine.Spawn(0, at(target.X, target.Y), sized(0.5, 0.5))
+	engine.Spawn(ecs.NoPrefab, at(target.X, target.Y), sized(0.5, 0.5))
 	for range 240 {
 		run(engine, 1)
 		for hit := range engine.Hits() {
@@ -285,8 +285,8 @@ func Example_follow() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
 
-	player := engine.Spawn(0, at(300, 400))
-	dog := engine.Spawn(0, at(0, 0), moving(0, 0),
+	player := engine.Spawn(ecs.NoPrefab, at(300, 400))
+	dog := engine.Spawn(ecs.NoPrefab, at(0, 0), moving(0, 0),
 		ecs.With(components.Chase, components.ChaseData{Entity: player, Speed: 300, Distance: 50}))
 	run(engine, 120)
 	fmt.Printf("%.0f\n", ecs.Get(engine.World, dog, components.Transform).Position)
@@ -297,8 +297,8 @@ func Example_homingMissile() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
 
-	ship := engine.Spawn(0, at(0, 300), moving(40, 0), sized(16, 16))
-	engine.Spawn(0, at(0, 0), moving(0, 0), sized(4, 4),
+	ship := engine.Spawn(ecs.NoPrefab, at(0, 300), moving(40, 0), sized(16, 16))
+	engine.Spawn(ecs.NoPrefab, at(0, 0), moving(0, 0), sized(4, 4),
 		ecs.Has(components.Projectile), ecs.Has(components.Rotation),
 		ecs.With(components.Facing, components.FaceEntity(ship)),
 		ecs.With(components.TurnRate, components.TurnRateData{PerSecond: geom.Deg(180)}),
@@ -360,8 +360,8 @@ func Example_standOnAFloor() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
 
-	engine.Spawn(0, at(0, 100), sized(400, 20), ecs.Has(components.Solid), ecs.Has(components.Static))
-	hero := engine.Spawn(0, at(0, 0), moving(60, 0), sized(10, 20), ecs.Has(components.Body),
+	engine.Spawn(ecs.NoPrefab, at(0, 100), sized(400, 20), ecs.Has(components.Solid), ecs.Has(components.Static))
+	hero := engine.Spawn(ecs.NoPrefab, at(0, 0), moving(60, 0), sized(10, 20), ecs.Has(components.Body),
 		ecs.With(components.Acceleration, components.AccelerationData{Vec2: geom.Vec2{Y: 900}}))
 	run(engine, 60)
 	fmt.Printf("%.0f\n", ecs.Get(engine.World, hero, components.Transform).Position)
@@ -375,9 +375,9 @@ func Example_sightAndBlast() {
 	engine := volley.New(donburi.NewWorld())
 	defer engine.Close()
 
-	guard := engine.Spawn(0, at(0, 0), sized(10, 10))
-	wall := engine.Spawn(0, at(50, 0), sized(10, 100))
-	engine.Spawn(0, at(100, 0), sized(10, 10))
+	guard := engine.Spawn(ecs.NoPrefab, at(0, 0), sized(10, 10))
+	wall := engine.Spawn(ecs.NoPrefab, at(50, 0), sized(10, 100))
+	engine.Spawn(ecs.NoPrefab, at(100, 0), sized(10, 10))
 	run(engine, 1) // queries see the world as of the last step
 
 	if hit, ok := engine.Ray(geom.Vec2{}, geom.Vec2{X: 100}, systems.Filter{Except: guard}); ok {

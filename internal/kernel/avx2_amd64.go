@@ -51,3 +51,9 @@ func enteringAVX2(n *Node, p *Probe, limit float64, times *[Lanes]float64) uint3
 
 //go:noescape
 func nearAVX2(n *Node, p *Probe, limit float64, squares *[Lanes]float64) uint32
+
+//go:noescape
+func prefetchPointeesAVX2(cells []unsafe.Pointer, lastByte uintptr)
+
+//go:noescape
+func prefetchElementsAVX2(values *byte, stride uintptr, indices []uint32)

@@ -1804,3 +1804,48 @@ TEXT ·nearAVX2(SB), $0-36
 	MOVL         AX, ret+32(FP)
 	VZEROUPPER
 	RET
+
+// func prefetchPointeesAVX2(cells []unsafe.Pointer, lastByte uintptr)
+// Requires: MMX+
+TEXT ·prefetchPointeesAVX2(SB), $0-32
+	MOVQ cells_base+0(FP), AX
+	MOVQ lastByte+24(FP), CX
+	XORL DX, DX
+	MOVQ cells_len+8(FP), BX
+	LEAQ -1(BX), BX
+	CMPQ DX, BX
+	JG   done
+
+cells:
+	MOVQ       (AX)(DX*8), SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 (SI)(CX*1)
+	ADDQ       $0x01, DX
+	CMPQ       DX, BX
+	JLE        cells
+
+done:
+	RET
+
+// func prefetchElementsAVX2(values *byte, stride uintptr, indices []uint32)
+// Requires: MMX+
+TEXT ·prefetchElementsAVX2(SB), $0-40
+	MOVQ values+0(FP), AX
+	MOVQ stride+8(FP), CX
+	MOVQ indices_base+16(FP), DX
+	XORL BX, BX
+	MOVQ indices_len+24(FP), SI
+	LEAQ -1(SI), SI
+	CMPQ BX, SI
+	JG   done
+
+indices:
+	MOVL       (DX)(BX*4), DI
+	IMULQ      CX, DI
+	PREFETCHT0 (AX)(DI*1)
+	ADDQ       $0x01, BX
+	CMPQ       BX, SI
+	JLE        indices
+
+done:
+	RET

@@ -8,17 +8,19 @@ const useAVX2 = false
 
 // Every call to these is behind useAVX2, so they only serve the type checker.
 var (
-	contiguousAVX2     func([]unsafe.Pointer, uintptr, uintptr) int
-	integrateAVX2      func(_, _, _ []*Vec, _ float64) int
-	integrateDenseAVX2 func(_, _, _ []Vec, _ float64) int
-	faceAVX2           func(_ []*float64, _, _ []*Vec, _ []*float64, _ float64) int
-	collectAVX2        func([]Item, []uint32, uint32, *Colliders, int) int
-	numberAVX2         func([]uint64, []Item, *Grid) int
-	separateAVX2       func([][2]uint64, []Separation, []Doubt, [][2]*Item, uint32) (int, int)
-	fillAVX2           func([]Node, []uint32, []Item, []uint64) int
-	encloseAVX2        func(_, _ []Node) int
-	descendAVX2        func(_, _ *Links, _, _ int, _, _ []Node, _ int) int
-	overlappingAVX2    func(*Node, *Probe) uint32
-	enteringAVX2       func(*Node, *Probe, float64, *[Lanes]float64) uint32
-	nearAVX2           func(*Node, *Probe, float64, *[Lanes]float64) uint32
+	contiguousAVX2       func([]unsafe.Pointer, uintptr, uintptr) int
+	integrateAVX2        func(_, _, _ []*Vec, _ float64) int
+	integrateDenseAVX2   func(_, _, _ []Vec, _ float64) int
+	faceAVX2             func(_ []*float64, _, _ []*Vec, _ []*float64, _ float64) int
+	collectAVX2          func([]Item, []uint32, uint32, *Colliders, int) int
+	numberAVX2           func([]uint64, []Item, *Grid) int
+	separateAVX2         func([][2]uint64, []Separation, []Doubt, [][2]*Item, uint32) (int, int)
+	prefetchPointeesAVX2 func([]unsafe.Pointer, uintptr)
+	prefetchElementsAVX2 func(*byte, uintptr, []uint32)
+	fillAVX2             func([]Node, []uint32, []Item, []uint64) int
+	encloseAVX2          func(_, _ []Node) int
+	descendAVX2          func(_, _ *Links, _, _ int, _, _ []Node, _ int) int
+	overlappingAVX2      func(*Node, *Probe) uint32
+	enteringAVX2         func(*Node, *Probe, float64, *[Lanes]float64) uint32
+	nearAVX2             func(*Node, *Probe, float64, *[Lanes]float64) uint32
 )

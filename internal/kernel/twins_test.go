@@ -202,3 +202,94 @@ func TestAnItemFillsOneCacheLine(t *testing.T) {
 		t.Fatalf("an Item has %d bytes", size)
 	}
 }
+
+func TestCollectEqualsItsTwin(t *testing.T) {
+	atEveryLength(t, func(s source, n int) bool {
+		c := &Colliders{Entities: make([]uint64, n), Positions: pointers(s.vectors(n)), Flags: s.Uint32() &^ EntityBits}
+		round, layered := s.IntN(2) == 0, s.IntN(2) == 0
+		for i, id := range s.Perm(n) {
+			c.Entities[i] = uint64(id)<<32 | s.Uint64N(EntityBits)
+			size, offset := Vec{10 + s.number(10), 10 + s.number(10)}, Vec{s.number(5), s.number(5)}
+			if round {
+				c.Discs = append(c.Discs, &Disc{size.X, offset})
+			} else {
+				c.Boxes = append(c.Boxes, &Extent{size, offset})
+			}
+			if layered {
+				c.Layers = append(c.Layers, &Layers{s.Uint32N(3), s.Uint32N(3)})
+			}
+		}
+		got, want, gotSlots, wantSlots := make([]Item, n), make([]Item, n), make([]uint32, n), make([]uint32, n)
+		for row := 0; row < n; row++ {
+			from := row
+			if row = collectGo(want, wantSlots, 9, c, from); Collect(got, gotSlots, 9, c, from) != row {
+				return false
+			}
+		}
+		return sameBits(got, want) && sameBits(gotSlots, wantSlots)
+	})
+}
+
+func TestNumberEqualsItsTwin(t *testing.T) {
+	atEveryLength(t, func(s source, n int) bool {
+		items, want := make([]Item, n), make([]uint64, n)
+		for i, j := range s.Perm(n) {
+			items[i], want[i] = Item{Box: s.box(), Move: Vec{s.number(3), s.number(3)}}, s.Uint64()<<32|uint64(j)
+		}
+		g := &Grid{
+			Origin: Vec{-30, -20}, Scale: Vec{190, 50}, Last: Vec{3<<TileBits - 1, 1<<TileBits - 1},
+			PerLarge: Vec{1 / 17.0, []float64{0.01, 1, 1e5}[s.IntN(3)]}, Coarsen: 2 * s.Uint64N(TileBits), Cells: 3 << 24,
+		}
+		if g.Vertical = s.IntN(2) == 0; g.Vertical {
+			g.Scale, g.Last = Vec{g.Scale.Y, g.Scale.X}, Vec{g.Last.Y, g.Last.X}
+		}
+		got := slices.Clone(want)
+		Number(got, items, g)
+		numberGo(want, items, g)
+		return slices.Equal(got, want)
+	})
+}
+
+func TestTheCurveStepsFromEachCellToANeighbour(t *testing.T) {
+	const side, unitsPerCell = 128, 1 << TileBits / 128
+	items, keys := make([]Item, 2*side*side), make([]uint64, 2*side*side)
+	for i := range items {
+		at := Vec{float64(i / side), float64(i % side)}
+		items[i].Box, keys[i] = Box{at, at}, uint64(i)
+	}
+	Number(keys, items, &Grid{Scale: Vec{unitsPerCell / 2, unitsPerCell / 2}, Last: Vec{2<<TileBits - 1, 1<<TileBits - 1}})
+	slices.Sort(keys)
+	for i := range keys[1:] {
+		if a, b := items[uint32(keys[i])].Min, items[uint32(keys[i+1])].Min; math.Abs(a.X-b.X)+math.Abs(a.Y-b.Y) != 1 {
+			t.Fatalf("the curve jumps from %v to %v", a, b)
+		}
+	}
+}
+
+func TestSeparateEqualsItsTwin(t *testing.T) {
+	const flag = 1 << 30
+	atEveryLength(t, func(s source, n int) bool {
+		pairs := make([][2]*Item, n)
+		for i := range 2 * n {
+			pairs[i/2][i%2] = &Item{Box: s.box(), Is: s.Uint32(), Tag: s.Uint32() &^ flag, ID: s.Uint32()}
+			if s.Float64() < s.odd {
+				pairs[i/2][i%2].Tag |= flag
+			}
+		}
+		type outcome struct {
+			entities [][2]uint64
+			out      []Separation
+			doubts   []Doubt
+		}
+		run := func(form func([][2]uint64, []Separation, []Doubt, [][2]*Item, uint32) (int, int)) outcome {
+			o := outcome{make([][2]uint64, n), make([]Separation, n), make([]Doubt, n)}
+			kept, doubted := form(o.entities, o.out, o.doubts, pairs, flag)
+			for _, doubt := range o.doubts[:doubted] {
+				o.out[doubt.Out].Normal, o.out[doubt.Out].Depth = Vec{}, 0 // Unspecified.
+			}
+			return outcome{o.entities[:kept], o.out[:kept], o.doubts[:doubted]}
+		}
+		got, want := run(Separate), run(separateGo)
+		return sameBits(got.entities, want.entities) && sameBits(got.out, want.out) && sameBits(got.doubts, want.doubts)
+	})
+}

@@ -14,7 +14,7 @@ const (
 	buckets       = 1 << maxBucketBits
 	manyKeys      = 4096
 
-	maxDigitBits = 11
+	maxDigitBits = 12
 	fewKeys      = 24 // Insertion is faster than counting below this.
 )
 
@@ -55,7 +55,7 @@ func (s *Sorter[K]) Resort(keys []K, by Bits, pool *parallel.Pool) {
 		s.countJob, s.dealJob, s.finishJob = s.count, s.deal, s.finish
 	}
 	shares := min(pool.Workers(), len(keys)/manyKeys)
-	bucketBits := min(bits.Len(uint(len(keys)/manyKeys)), maxBucketBits)
+	bucketBits := min(bits.Len(uint(len(keys)/manyKeys))+1, maxBucketBits)
 	s.keys, s.low, s.shift = keys, by.Low, max(by.High-bucketBits, by.Low)
 	s.share, s.next = (len(keys)+shares-1)/shares, scratch.Resize(s.next, shares)
 	pool.Run(len(keys), s.share, s.countJob)

@@ -45,9 +45,9 @@ func newArtillery(s *Scene) rules {
 	shell := s.prefab(Shell, 20, box(square(shellSide)), layers(shellLayer, soilLayer|balloonLayer),
 		accelerating(shellPull), ecs.With(components.Drag, components.DragData{Rate: shellDrag}),
 		ecs.With(components.Facing, components.FaceVelocity()), lasting(seconds(previewSteps)))
-	carriage := s.Engine.Spawn(s.prefab(Carriage, 56), at(emplacement.Sub(vec(0, 20))))
+	carriage := s.Engine.Spawn(s.prefab(Carriage, 56), components.At(emplacement.Sub(vec(0, 20))))
 	s.Player = s.Engine.Spawn(s.prefab(Barrel, 2*barrelLength, childOf(carriage, vec(0, -10)),
-		at(emplacement.Sub(vec(0, 30))), ecs.Has(components.Rotation), ecs.Has(components.Facing), ecs.Has(components.Trigger),
+		components.At(emplacement.Sub(vec(0, 30))), ecs.Has(components.Rotation), ecs.Has(components.Facing), ecs.Has(components.Trigger),
 		ecs.With(components.Weapon, components.WeaponData{Prefab: shell, Muzzle: vec(barrelLength, 0), Interval: seconds(30)})))
 
 	sky := geom.Rect{Min: vec(480, 45), Max: vec(1220, 420)}
@@ -72,7 +72,7 @@ func (a *artillery) raiseHills() (emplacement geom.Vec2) {
 			emplacement = top
 		}
 		for p, soil := top.Add(vec(0, soilTile/2)), grass; p.Y < screen.Max.Y; p.Y, soil = p.Y+soilTile, earth {
-			a.Engine.Spawn(soil, at(p))
+			a.Engine.Spawn(soil, components.At(p))
 		}
 	}
 	return emplacement
@@ -80,7 +80,7 @@ func (a *artillery) raiseHills() (emplacement geom.Vec2) {
 
 func (a *artillery) releaseBalloon() {
 	position := a.anyPoint(geom.Rect{Min: vec(520, 80), Max: vec(1180, 380)})
-	a.Engine.Spawn(a.balloon, at(position), moving(geom.Polar(a.between(10, 35), a.anyAngle())))
+	a.Engine.Spawn(a.balloon, components.At(position), components.Moving(geom.Polar(a.between(10, 35), a.anyAngle())))
 }
 
 // script sweeps the aim to and fro, firing all the while.

@@ -46,7 +46,7 @@ func newAsteroids(s *Scene) rules {
 	}
 	bolt := s.prefab(Bolt, 26, circle(3), layers(boltLayer, rockLayer), lasting(0.9), wrapping)
 	s.Player = s.Engine.Spawn(s.prefab(Rocket, 40, circle(rocketRadius), layers(rocketLayer, rockLayer), wrapping,
-		at(screen.Center()), turned(geom.Deg(-90)),
+		components.At(screen.Center()), turned(geom.Deg(-90)),
 		ecs.Has(components.Velocity), ecs.Has(components.Thrust), ecs.Has(components.Spin), ecs.Has(components.Trigger),
 		ecs.With(components.Drag, components.DragData{Rate: 0.5}),
 		ecs.With(components.SpeedLimit, components.SpeedLimitData{Max: 460}),
@@ -69,7 +69,7 @@ func (a *asteroids) sendWave() {
 func (a *asteroids) spawnRock(broken int32, position geom.Vec2) {
 	a.rocksLeft++
 	drift := geom.Polar(a.between(25, float64(60+40*broken)), a.anyAngle())
-	a.Engine.Spawn(a.rocks[broken], at(position), moving(drift), turned(a.anyAngle()),
+	a.Engine.Spawn(a.rocks[broken], components.At(position), components.Moving(drift), turned(a.anyAngle()),
 		ecs.With(components.Spin, components.SpinData{PerSecond: geom.Angle(a.between(-1, 1))}))
 }
 

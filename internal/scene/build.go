@@ -67,14 +67,6 @@ func seconds(steps float64) float64 { return float64(steps * DT) }
 func vec(x, y float64) geom.Vec2    { return geom.Vec2{X: x, Y: y} }
 func square(side float64) geom.Vec2 { return vec(side, side) }
 
-func at(p geom.Vec2) ecs.Value {
-	return ecs.With(components.Transform, components.TransformData{Position: p})
-}
-
-func moving(v geom.Vec2) ecs.Value {
-	return ecs.With(components.Velocity, components.VelocityData{Vec2: v})
-}
-
 func accelerating(a geom.Vec2) ecs.Value {
 	return ecs.With(components.Acceleration, components.AccelerationData{Vec2: a})
 }

@@ -71,7 +71,7 @@ func newPlatformer(s *Scene) rules {
 		{vec(16, 10.5), vec(23, 8.5)},
 	} {
 		from, to := route[0].Scale(levelTile), route[1].Scale(levelTile)
-		s.Engine.Spawn(lift, at(from), ecs.With(shuttle, from),
+		s.Engine.Spawn(lift, components.At(from), ecs.With(shuttle, from),
 			ecs.With(components.MoveTo, components.MoveToData{Goal: to, Speed: liftSpeed}))
 	}
 	return p
@@ -93,18 +93,18 @@ func (p *platformer) layTiles() {
 			center := vec(float64(x)+0.5, float64(y)+0.5).Scale(levelTile)
 			switch {
 			case symbol == '#' && y > 0 && level[y-1][x] != '#':
-				p.Engine.Spawn(grass, at(center))
+				p.Engine.Spawn(grass, components.At(center))
 			case symbol == '#':
-				p.Engine.Spawn(earth, at(center))
+				p.Engine.Spawn(earth, components.At(center))
 			case symbol == '=':
-				p.Engine.Spawn(ledge, at(center.Sub(vec(0, (levelTile-ledgeHeight)/2))))
+				p.Engine.Spawn(ledge, components.At(center.Sub(vec(0, (levelTile-ledgeHeight)/2))))
 			case symbol == 'c':
-				p.Engine.Spawn(coin, at(center))
+				p.Engine.Spawn(coin, components.At(center))
 			case symbol == 'b':
-				p.Engine.Spawn(ball, at(center), moving(vec(p.between(80, 160), 0)))
+				p.Engine.Spawn(ball, components.At(center), components.Moving(vec(p.between(80, 160), 0)))
 			case symbol == 'p':
 				p.Player = p.Engine.Spawn(p.prefab(Runner, runner.X, box(runner), layers(runnerLayer, groundLayer|coinLayer),
-					falling, bounded(p.Area, components.EdgeClamp), ecs.Has(components.Velocity), ecs.Has(components.Body)), at(center))
+					falling, bounded(p.Area, components.EdgeClamp), ecs.Has(components.Velocity), ecs.Has(components.Body)), components.At(center))
 			}
 		}
 	}

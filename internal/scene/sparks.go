@@ -20,7 +20,7 @@ func newSparks(s *Scene) sparks {
 func (k sparks) throw(from, velocity geom.Vec2, scatter float64) {
 	s := k.scene
 	velocity = velocity.Add(geom.Polar(s.between(0, scatter), s.anyAngle()))
-	s.Engine.Spawn(k.prefab, at(from), moving(velocity), lasting(s.between(0.2, 0.7)))
+	s.Engine.Spawn(k.prefab, components.At(from), components.Moving(velocity), lasting(s.between(0.2, 0.7)))
 }
 
 // burst throws n sparks in all directions. More of them fly farther.

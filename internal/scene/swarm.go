@@ -104,7 +104,7 @@ func (w *swarm) launch(phase, leg int, armed bool) donburi.Entity {
 
 	blurred := min(max(share+w.between(-0.25, 0.25), 0), 0.99)
 	class := w.classes[int(blurred*float64(len(w.classes)))]
-	return w.Engine.Spawn(class, at(position), moving(velocity), accelerating(acceleration),
+	return w.Engine.Spawn(class, components.At(position), components.Moving(velocity), accelerating(acceleration),
 		turned(position.AngleTo(geom.Vec2{})),
 		ecs.With(components.Trigger, components.TriggerData{Held: armed, Cooldown: seconds(float64(phase) + 0.5)}))
 }
@@ -118,7 +118,7 @@ func (w *swarm) backdateShot(ship donburi.Entity, phase int) {
 	}
 	heading := w.heading(ship)
 	flown := geom.Polar(swarmMuzzle+float64(tracerSpeed*seconds(age)), heading)
-	w.Engine.Spawn(w.tracer, at(w.position(ship).Add(flown)), moving(geom.Polar(tracerSpeed, heading)),
+	w.Engine.Spawn(w.tracer, components.At(w.position(ship).Add(flown)), components.Moving(geom.Polar(tracerSpeed, heading)),
 		turned(heading), lasting(seconds(tracerSteps-age)),
 		ecs.With(components.Projectile, components.ProjectileData{Owner: ship, Pierce: -1}))
 }

@@ -45,12 +45,12 @@ func newTank(s *Scene) rules {
 
 	start := screen.Center()
 	s.Player = s.Engine.Spawn(s.prefab(Hull, 56, box(square(44)), layers(hullLayer, wallLayer|bunkerLayer),
-		at(start), bounded(screen, components.EdgeClamp), turnRate(4),
+		components.At(start), bounded(screen, components.EdgeClamp), turnRate(4),
 		ecs.Has(components.Velocity), ecs.Has(components.Rotation), ecs.Has(components.Body), ecs.Has(components.Facing),
 		ecs.With(components.MoveTo, components.MoveToData{Goal: start})))
 
 	bolt := s.prefab(Bolt, 30, circle(4), layers(shotLayer, wallLayer|bunkerLayer), bounded(screen, components.EdgeDespawn))
-	t.turret = s.Engine.Spawn(s.prefab(Turret, 84, at(start), childOf(s.Player, vec(-3, 0)), turnRate(9),
+	t.turret = s.Engine.Spawn(s.prefab(Turret, 84, components.At(start), childOf(s.Player, vec(-3, 0)), turnRate(9),
 		ecs.Has(components.Rotation), ecs.Has(components.Facing), ecs.Has(components.Trigger),
 		ecs.With(components.Weapon, components.WeaponData{Prefab: bolt, Muzzle: vec(40, 0), Interval: 0.25, Speed: 720})))
 
@@ -76,7 +76,7 @@ func (t *tank) buildWalls() {
 		{vec(1140, 300), vec(0, wallSide)},
 	} {
 		for i := range 4 {
-			t.Engine.Spawn(wall, at(run.from.Add(run.step.Scale(float64(i)))))
+			t.Engine.Spawn(wall, components.At(run.from.Add(run.step.Scale(float64(i)))))
 		}
 	}
 }
@@ -84,8 +84,8 @@ func (t *tank) buildWalls() {
 func (t *tank) buildBunkers() {
 	for _, site := range []geom.Vec2{vec(380, 110), vec(1000, 110), vec(330, 600), vec(1010, 600)} {
 		position := t.anyPoint(geom.RectFromCenter(site, square(50)))
-		bunker := t.Engine.Spawn(t.bunker, at(position))
-		t.Engine.Spawn(t.gun, at(position), childOf(bunker, geom.Vec2{}), turned(t.anyAngle()))
+		bunker := t.Engine.Spawn(t.bunker, components.At(position))
+		t.Engine.Spawn(t.gun, components.At(position), childOf(bunker, geom.Vec2{}), turned(t.anyAngle()))
 		t.bunkersLeft++
 	}
 }

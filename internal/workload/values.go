@@ -10,12 +10,12 @@ import (
 
 // Placed returns the body's position as a component.
 func (b Body) Placed() []ecs.Value {
-	return []ecs.Value{ecs.With(components.Transform, components.TransformData{Position: b.Position})}
+	return []ecs.Value{components.At(b.Position)}
 }
 
 // Moving returns the components of a body that flies straight.
 func (b Body) Moving() []ecs.Value {
-	return append(b.Placed(), ecs.With(components.Velocity, components.VelocityData{Vec2: b.Velocity}))
+	return append(b.Placed(), components.Moving(b.Velocity))
 }
 
 // Accelerating returns the components of a body under constant acceleration.

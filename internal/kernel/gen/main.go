@@ -35,6 +35,8 @@ func main() {
 	overlapping()
 	entering()
 	near()
+	prefetchPointees()
+	prefetchElements()
 	Generate()
 
 	// Short of registers, avo takes those of AVX-512 without a word.
