@@ -38,6 +38,10 @@ linters:
   exclusions:
     generated: strict
     presets: [std-error-handling]
+    rules:
+      # avo programs import its instructions by dot, so that they read as assembly.
+      - path: (^|/)internal/kernel/gen/
+        text: should not use dot imports
 
 formatters:
   enable: [gofmt, goimports]
