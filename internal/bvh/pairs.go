@@ -34,11 +34,13 @@ type Finder struct {
 	walkers []*walker
 	tasks   []task
 	cut     int // The pass whose links become tasks, or -1.
-	resume  int // The pass that the tasks are for.
+	resume  int // The pass that the tasks, or the siblings, are for.
 	pairs   []Pair
 	sorter  radix.Sorter[Pair]
-	room    atomic.Int64 // How many more pairs may be found.
-	runJob  parallel.Job
+	room    atomic.Int64  // How many more pairs may be found.
+	level   []kernel.Node // Whose siblings are being linked.
+
+	siblingsJob, tasksJob parallel.Job
 
 	entryIDs, nodeIDs []uint32 // Of the two sides of the last pass's links.
 }
@@ -46,7 +48,6 @@ type Finder struct {
 // pass is one call of kernel.Descend: it takes one side of each link down a level.
 type pass struct {
 	probes, nodes []kernel.Node
-	gap           int
 	swap          bool // The side that went down goes down again in the next pass.
 }
 
@@ -63,14 +64,14 @@ type walker struct {
 // order, until the next call. Ids are below ids. It gives up, reporting false,
 // soon after it has found more than limit.
 func (f *Finder) Find(t *Tree, others []*Tree, ids, limit int, pool *parallel.Pool) ([]Pair, bool) {
-	if f.runJob == nil {
-		f.runJob = f.runTasks
+	if f.tasksJob == nil {
+		f.siblingsJob, f.tasksJob, f.cut = f.linkSiblings, f.runTasks, -1
 	}
 	for len(f.walkers) < pool.Workers() {
 		f.walkers = append(f.walkers, &walker{})
 	}
 	f.room.Store(int64(limit))
-	f.between(t, t, pool)
+	f.within(t, pool)
 	for _, other := range others {
 		f.between(t, other, pool)
 	}
@@ -97,6 +98,20 @@ func (f *Finder) Find(t *Tree, others []*Tree, ids, limit int, pool *parallel.Po
 	return f.pairs, within
 }
 
+// within finds each pair from the one node where the two items' ways down part.
+func (f *Finder) within(t *Tree, pool *parallel.Pool) {
+	if len(t.ids) == 0 {
+		return
+	}
+	f.plan(t, t)
+	for level := range t.levels {
+		// Links between entries of a level are two passes from those of the next below.
+		f.level, f.resume = t.levels[level], len(f.passes)-2*level
+		pool.Run(len(f.level), max(taskItems>>(3*level+3), 1), f.siblingsJob)
+	}
+	f.level = nil
+}
+
 func (f *Finder) between(a, b *Tree, pool *parallel.Pool) {
 	if len(a.ids) == 0 || len(b.ids) == 0 {
 		return
@@ -105,13 +120,8 @@ func (f *Finder) between(a, b *Tree, pool *parallel.Pool) {
 		a, b = b, a
 	}
 	f.plan(a, b)
-	for _, w := range f.walkers {
-		for len(w.links) <= len(f.passes) {
-			w.links = append(w.links, &kernel.Links{})
-		}
-	}
-	// The last four passes start from pairs of nodes of 512 items.
-	f.cut, f.tasks = -1, scratch.Reset(f.tasks)
+	// The last four passes start from pairs of nodes of 64 items.
+	f.tasks = scratch.Reset(f.tasks)
 	if pool.Workers() > 1 && len(b.ids) >= taskItems {
 		f.cut = max(len(f.passes)-4, 0)
 	}
@@ -121,24 +131,25 @@ func (f *Finder) between(a, b *Tree, pool *parallel.Pool) {
 	}
 	f.walk(first, 0, lanes)
 	f.cut, f.resume = -1, f.cut
-	pool.Run(len(f.tasks), kernel.LinkBatch, f.runJob)
+	pool.Run(len(f.tasks), kernel.LinkBatch, f.tasksJob)
 }
 
 // plan lists the passes from the lanes of a's root, each linked with b's root,
 // down to pairs of items. The deeper side goes down until both are level.
 func (f *Finder) plan(a, b *Tree) {
 	f.passes = f.passes[:0]
-	same := a == b
 	probed, opened := len(a.levels)-1, len(b.levels)-1
 	for {
-		p := pass{probes: a.levels[probed], nodes: b.levels[opened], gap: kernel.AnyGap, swap: opened > probed}
-		if same && opened == probed {
-			p.gap = 1 - min(opened, 1) // A node pairs with itself; an item does not.
-		}
+		p := pass{probes: a.levels[probed], nodes: b.levels[opened], swap: opened > probed}
 		f.passes = append(f.passes, p)
 		switch {
 		case probed == 0 && opened == 0:
 			f.entryIDs, f.nodeIDs = b.ids, a.ids
+			for _, w := range f.walkers {
+				for len(w.links) <= len(f.passes) {
+					w.links = append(w.links, &kernel.Links{})
+				}
+			}
 			return
 		case p.swap:
 			opened--
@@ -163,13 +174,19 @@ func (f *Finder) walk(w *walker, depth, count int) {
 	}
 	p, out := &f.passes[depth], w.links[depth+1]
 	for from := 0; from < count && f.room.Load() >= 0; from += kernel.LinkBatch {
-		found := kernel.Descend(out, in, from, min(from+kernel.LinkBatch, count), p.probes, p.nodes, p.gap)
+		found := kernel.Descend(out, in, from, min(from+kernel.LinkBatch, count), p.probes, p.nodes)
 		if p.swap {
 			for i := range found {
 				out.Entry[i], out.Node[i] = out.Node[i], out.Entry[i]
 			}
 		}
 		f.walk(w, depth+1, found)
+	}
+}
+
+func (f *Finder) linkSiblings(worker, from, to int) {
+	for w := f.walkers[worker]; from < to && f.room.Load() >= 0; from += kernel.SiblingBatch {
+		f.walk(w, f.resume, kernel.Siblings(w.links[f.resume], f.level, from, min(from+kernel.SiblingBatch, to)))
 	}
 }
 

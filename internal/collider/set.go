@@ -9,7 +9,7 @@ import (
 	"github.com/volley2d/volley/internal/scratch"
 )
 
-// Round, in an item's Tag, makes it the disc inscribed in its box.
+// Round is the flag of a Tag that makes an item the disc inscribed in its box.
 const Round = 1 << 31
 
 // Shape returns an item's shape at the end of its move.

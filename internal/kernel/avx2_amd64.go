@@ -3,12 +3,21 @@
 package kernel
 
 import (
+	"math/bits"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
 )
 
 var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+
+// setLanes lists the set bits of each mask, lowest first, a byte each.
+var setLanes = func() (lists [256]uint64) { //nolint:unused // The assembly reads it.
+	for mask := 1; mask < len(lists); mask++ {
+		lists[mask] = lists[mask&(mask-1)]<<8 | uint64(bits.TrailingZeros(uint(mask)))
+	}
+	return lists
+}()
 
 // Each form that returns a count of rows may stop early, at a tail or a row that
 // needs care, and leaves the rest to its twin. None checks bounds.
@@ -41,7 +50,10 @@ func fillAVX2(nodes []Node, ids []uint32, items []Item, order []uint64) int
 func encloseAVX2(parents, children []Node) int
 
 //go:noescape
-func descendAVX2(out, in *Links, from, to int, probes, nodes []Node, gap int) int
+func descendAVX2(out, in *Links, from, to int, probes, nodes []Node) int
+
+//go:noescape
+func siblingsAVX2(out *Links, nodes []Node, from, to int) int
 
 //go:noescape
 func overlappingAVX2(n *Node, p *Probe) uint32

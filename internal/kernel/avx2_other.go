@@ -19,7 +19,8 @@ var (
 	prefetchElementsAVX2 func(*byte, uintptr, []uint32)
 	fillAVX2             func([]Node, []uint32, []Item, []uint64) int
 	encloseAVX2          func(_, _ []Node) int
-	descendAVX2          func(_, _ *Links, _, _ int, _, _ []Node, _ int) int
+	descendAVX2          func(_, _ *Links, _, _ int, _, _ []Node) int
+	siblingsAVX2         func(_ *Links, _ []Node, _, _ int) int
 	overlappingAVX2      func(*Node, *Probe) uint32
 	enteringAVX2         func(*Node, *Probe, float64, *[Lanes]float64) uint32
 	nearAVX2             func(*Node, *Probe, float64, *[Lanes]float64) uint32

@@ -171,9 +171,18 @@ func TestDescendEqualsItsTwin(t *testing.T) {
 		for i := range from + n {
 			in.Entry[i], in.Node[i] = s.Uint32N(5*Lanes), s.Uint32N(5)
 		}
-		gap := []int{AnyGap, 0, 1}[s.IntN(3)]
-		count := descendGo(&want, &in, from, from+n, probes, nodes, gap)
-		return Descend(&got, &in, from, from+n, probes, nodes, gap) == count &&
+		count := descendGo(&want, &in, from, from+n, probes, nodes)
+		return Descend(&got, &in, from, from+n, probes, nodes) == count &&
+			slices.Equal(got.Entry[:count], want.Entry[:count]) && slices.Equal(got.Node[:count], want.Node[:count])
+	})
+}
+
+func TestSiblingsEqualsItsTwin(t *testing.T) {
+	atEveryLength(t, func(s source, n int) bool {
+		nodes, from := s.nodes(n), max(n-SiblingBatch, s.IntN(n+1))
+		var got, want Links
+		count := siblingsGo(&want, nodes, from, n)
+		return Siblings(&got, nodes, from, n) == count &&
 			slices.Equal(got.Entry[:count], want.Entry[:count]) && slices.Equal(got.Node[:count], want.Node[:count])
 	})
 }

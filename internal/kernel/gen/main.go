@@ -32,6 +32,7 @@ func main() {
 	fill()
 	enclose()
 	descend()
+	siblings()
 	overlapping()
 	entering()
 	near()

@@ -159,64 +159,92 @@ func passing(layers VecVirtual, test func(offset int) VecVirtual) GPVirtual {
 	return mask
 }
 
+// emit appends to the links in out the lanes in mask, of the node whose first
+// entry is in all lanes of first, each paired with node. All eight words are
+// stored, and found moves past those that matter.
+func emit(out, found, lists Register, mask GPVirtual, first, node VecVirtual) {
+	lanes := YMM()
+	VPMOVZXBD(Mem{Base: lists, Index: mask, Scale: 8}, lanes)
+	VMOVDQU(or(lanes, first), Mem{Base: out, Index: found, Scale: 4})
+	VMOVDQU(node, Mem{Base: out, Index: found, Scale: 4, Disp: linkNodes})
+	POPCNTQ(mask, mask)
+	ADDQ(mask, found)
+}
+
+func nodeAt(level Register, index GPVirtual) Mem {
+	IMUL3Q(U32(nodeSize), index, index)
+	ADDQ(level, index)
+	return Mem{Base: index}
+}
+
+// meeting returns, for each lane of a node, the layers by which it meets those at an entry.
+func meeting(entry, node Mem) VecVirtual {
+	return or(and(broadcast32(entry.Offset(nodeIs)), node.Offset(nodeHits)), and(broadcast32(entry.Offset(nodeHits)), node.Offset(nodeIs)))
+}
+
+// descend tests in one loop and emits in another: each then has chains short
+// enough for the CPU to overlap many links.
 func descend() {
 	Implement("descendAVX2")
-	out, in, probes, nodes, gap := param("out"), param("in"), base("probes"), base("nodes"), param("gap")
-	i, found, lists := param("from"), zero(), GP64()
+	out, in, probes, nodes, end := param("out"), param("in"), base("probes"), base("nodes"), param("to")
+	masks, i := AllocLocal(linkNodes/4), param("from")
+	entry, index := Mem{Base: in, Index: i, Scale: 4}, Mem{Base: in, Index: i, Scale: 4, Disp: linkNodes}
+	loopThen("test", "tested", i, end, 1, func() {
+		lane, probe, node := GP64(), GP64(), GP64()
+		MOVL(entry, probe.As32())
+		MOVL(probe.As32(), lane.As32())
+		ANDL(U8(7), lane.As32())
+		SHRL(U8(3), probe.As32())
+		MOVL(index, node.As32())
+		p, n := nodeAt(probes, probe), nodeAt(nodes, node)
+		b := broadcastBox(p.Idx(lane, 8), minY)
+		mask := passing(meeting(p.Idx(lane, 4), n), func(offset int) VecVirtual { return b.overlaps(n.Offset(offset)) })
+		MOVB(mask.As8(), masks.Idx(i, 1))
+	})
+	Label("tested")
+	Load(Param("from"), i)
+	found, lists := zero(), GP64()
 	LEAQ(variable("setLanes"), lists)
-	nodeAt := func(level Register, index GPVirtual) Mem {
-		IMUL3Q(U32(nodeSize), index, index)
-		ADDQ(level, index)
-		return Mem{Base: index}
-	}
+	loop("emit", i, end, 1, func() {
+		mask := GP64()
+		MOVBLZX(masks.Idx(i, 1), mask.As32())
+		emit(out, found, lists, mask, shifted(VPSLLD, broadcast32(index), 3), broadcast32(entry))
+	})
+	Label("done")
+	finish(found)
+}
 
-	test := func(label string, ordered bool) {
-		loop(label, i, param("to"), 1, func() {
-			entry, index := Mem{Base: in, Index: i, Scale: 4}, Mem{Base: in, Index: i, Scale: 4, Disp: linkNodes}
-			lane, scratch := GP64(), GP64()
-			MOVL(entry, lane.As32())
-			MOVL(entry, scratch.As32())
-			ANDL(U8(7), lane.As32())
-			SHRL(U8(3), scratch.As32())
-			probe := nodeAt(probes, scratch)
-			b := broadcastBox(probe.Idx(lane, 8), minY)
-			is, hits := broadcast32(probe.Idx(lane, 4).Offset(nodeIs)), broadcast32(probe.Idx(lane, 4).Offset(nodeHits))
-
-			MOVL(index, scratch.As32())
-			node := nodeAt(nodes, scratch)
-			layers := or(and(is, node.Offset(nodeHits)), and(hits, node.Offset(nodeIs)))
-			mask := passing(layers, func(offset int) VecVirtual { return b.overlaps(node.Offset(offset)) })
-			if ordered {
-				skipped, first := lane, scratch
-				MOVL(entry, skipped.As32())
-				MOVL(index, first.As32())
-				SHLQ(U8(3), first)
-				ADDQ(gap, skipped)
-				SUBQ(first, skipped)
-				MOVL(U32(0), first.As32())
-				CMOVQLT(first, skipped)
-				MOVL(U32(8), first.As32())
-				CMPQ(skipped, first)
-				CMOVQGT(first, skipped)
-				SHRXQ(skipped, mask, mask)
-				SHLXQ(skipped, mask, mask)
-			}
-
-			// All eight words are stored, and the count moves past those that matter.
-			lanes, first := YMM(), broadcast32(index)
-			VPMOVZXBD(Mem{Base: lists, Index: mask, Scale: 8}, lanes)
-			VPSLLD(U8(3), first, first)
-			VMOVDQU(or(lanes, first), Mem{Base: out, Index: found, Scale: 4})
-			VMOVDQU(broadcast32(entry), Mem{Base: out, Index: found, Scale: 4, Disp: linkNodes})
-			POPCNTQ(mask, mask)
-			ADDQ(mask, found)
-		})
-	}
-	TESTQ(gap, gap)
-	JS(LabelRef("anyGap"))
-	test("ordered", true)
-	Label("anyGap")
-	test("unordered", false)
+func siblings() {
+	Implement("siblingsAVX2")
+	const prefetchNodes = 3
+	out, i, found, lists, word := param("out"), param("from"), zero(), GP64(), AllocLocal(8)
+	LEAQ(variable("setLanes"), lists)
+	at := GP64()
+	MOVQ(i, at)
+	node := nodeAt(base("nodes"), at)
+	MOVQ(i, word)
+	first := shifted(VPSLLD, broadcast32(word), 3)
+	loop("nodes", i, param("to"), 1, func() {
+		for line := 0; line < nodeSize; line += 64 {
+			PREFETCHT0(node.Offset(prefetchNodes*nodeSize + line))
+		}
+		var masks [7]GPVirtual
+		for lane := range masks {
+			b := broadcastBox(node.Offset(8*lane), minY)
+			masks[lane] = passing(meeting(node.Offset(4*lane), node), func(offset int) VecVirtual {
+				if offset == 0 && lane >= 3 { // No later lane is in this half.
+					return b[0]
+				}
+				return b.overlaps(node.Offset(offset))
+			})
+			ANDL(U32(0xfe<<lane&0xff), masks[lane].As32())
+		}
+		for lane, mask := range masks {
+			emit(out, found, lists, mask, first, or(first, whole(uint64(lane)<<32|uint64(lane))))
+		}
+		VPADDD(whole(8<<32|8), first, first)
+		ADDQ(U32(nodeSize), at)
+	})
 	Label("done")
 	finish(found)
 }

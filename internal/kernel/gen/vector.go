@@ -131,16 +131,20 @@ func deref(table, row Register, i int) Mem {
 
 // loop runs body while a whole group of rows is left below end, then jumps to "done".
 func loop(label string, row, end Register, group int, body func()) {
+	loopThen(label, "done", row, end, group, body)
+}
+
+func loopThen(label, then string, row, end Register, group int, body func()) {
 	last := GP64()
 	LEAQ(Mem{Base: end, Disp: -group}, last)
 	CMPQ(row, last)
-	JG(LabelRef("done"))
+	JG(LabelRef(then))
 	Label(label)
 	body()
 	ADDQ(U8(group), row)
 	CMPQ(row, last)
 	JLE(LabelRef(label))
-	JMP(LabelRef("done"))
+	JMP(LabelRef(then))
 }
 
 // stopIfAny jumps to "done" if any lane of mask is set.
