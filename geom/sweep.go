@@ -19,29 +19,19 @@ type Impact struct {
 //
 // A ray is the sweep of a box of no size. If b moves too, pass a's move minus b's.
 func (a Shape) Sweep(move Vec2, b Shape) (Impact, bool) {
-	// Most moves plainly miss b's bounds, or plainly run into a face. That shows
-	// from the move's line, and from its bounds, with a cheap bound on the slack.
-	low, high := b.Bounds.Min.Sub(a.Bounds.Max), b.Bounds.Max.Sub(a.Bounds.Min)
-	center, size, speed := low.Add(high), high.Sub(low), move.abs()
-	length := speed.X + speed.Y
-	margin := float64((math.Abs(a.Bounds.Min.X) + math.Abs(a.Bounds.Min.Y) + size.X + size.Y + length + 2*slackFloor) * (16 * slackShare))
-	lineMargin := margin * length
-	within := size.Add(speed).Sub(center.Sub(move).abs())
-	across := size.Dot(Vec2{speed.Y, speed.X}) - math.Abs(center.Cross(move))
-	if across < -lineMargin || within.X < -margin || within.Y < -margin {
+	var impact kernel.Impact
+	from, to := a.Bounds.box(), b.Bounds.box()
+	switch verdict := kernel.Strike(&from, &to, kernel.Vec(move), &impact); {
+	case verdict == kernel.Misses:
 		return Impact{}, false
+	case verdict == kernel.Strikes && !a.Round && !b.Round:
+		return Impact{Time: impact.Time, Point: Vec2(impact.Point), Normal: Vec2(impact.Normal)}, true
+	default:
+		return a.sweepClosely(move, b)
 	}
-	gap := Vec2{max(low.X, -high.X), max(low.Y, -high.Y)}
-	lead := gap.Cross(speed) // Positive if x closes last.
-	if min(across, math.Abs(lead)) > lineMargin && min(within.X, within.Y, max(gap.X, gap.Y)) > margin && !a.Round && !b.Round {
-		normal := Vec2(kernel.Overlap{Side: kernel.Vec(move.Scale(-1))}.Normal(lead))
-		time := gap.Dot(normal.abs()) / speed.Dot(normal.abs())
-		return Impact{Time: time, Point: b.surfacePoint(a.Translate(move.Scale(time)), normal), Normal: normal}, true
-	}
-	return a.sweepClosely(move, b)
 }
 
-func (v Vec2) abs() Vec2 { return Vec2{math.Abs(v.X), math.Abs(v.Y)} }
+func (r Rect) box() kernel.Box { return kernel.Box{Min: kernel.Vec(r.Min), Max: kernel.Vec(r.Max)} }
 
 // sweepClosely is Sweep for discs, and for boxes where the slack may decide.
 func (a Shape) sweepClosely(move Vec2, b Shape) (Impact, bool) {

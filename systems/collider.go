@@ -18,7 +18,7 @@ import (
 const (
 	tagSwept      = (kernel.EntityBits + 1) << iota
 	tagProjectile // Also swept.
-	tagSpendable  // A projectile whose hits are counted.
+	tagFresh      // A projectile that was fired after the step began.
 	tagStatic
 	tagSolid
 	tagOneWay

@@ -3,6 +3,7 @@ package systems
 import (
 	"cmp"
 	"errors"
+	"sync/atomic"
 
 	"github.com/yohamta/donburi/filter"
 
@@ -35,8 +36,9 @@ type Collision struct {
 	projectiles, others   *loop
 	swept                 *store.Query
 	children              *store.Query
-	sweeping, anyChildren bool    // In this step.
-	flyers                []flyer // A zero one, then those of the first moving items, which are the projectiles.
+	sweeping, anyChildren bool        // In this step.
+	flyers                []flyer     // A zero one, then those of the first moving items, which are the projectiles.
+	spendable             atomic.Bool // Some projectile counts its hits.
 	finder                bvh.Finder
 	narrowing
 }
@@ -50,7 +52,7 @@ func NewCollision(w *ecs.World) *Collision {
 	s.others = s.loop(medium, s.gatherOthers, hasCollider(), without(c.Static), without(c.Projectile))
 	s.swept = s.query(hasCollider(), anyOf(c.Swept, c.Projectile))
 	s.children = s.query(filter.Contains(c.Child))
-	s.narrowJob = s.narrow
+	s.narrowJob, s.orderJob = s.narrow, s.orderMeetings
 	return s
 }
 
@@ -121,11 +123,16 @@ func (s *Collision) gatherOthers(_ int, span store.Span) { s.gather(span, len(s.
 func (s *Collision) gatherProjectiles(_ int, span store.Span) {
 	s.gather(span, span.Offset)
 	items, flyers, projectiles := s.moving.Items[span.Offset:], s.flyers[1+span.Offset:], s.projectile.In(span)
+	spendable := false
 	for row, e := range span.Entities() {
 		data := projectiles[row]
 		flyers[row] = flyer{s.rootIfAny(cmp.Or(data.Owner, e)), s.trails.since(e)}
-		if data.Pierce >= 0 {
-			items[row].Tag |= tagSpendable
+		if flyers[row].since > 0 {
+			items[row].Tag |= tagFresh
 		}
+		spendable = spendable || data.Pierce >= 0
+	}
+	if spendable {
+		s.spendable.Store(true)
 	}
 }

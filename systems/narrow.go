@@ -11,9 +11,12 @@ import (
 
 // narrowing is the state of the exact tests of the tree's candidate pairs.
 type narrowing struct {
-	candidates []bvh.Pair
-	narrowJob  parallel.Job
-	sorter     radix.Sorter[moment]
+	candidates          []bvh.Pair
+	batches             []batch
+	timeline            []moment
+	narrowJob, orderJob parallel.Job
+	benches             []workbench // By worker.
+	sorter              radix.Sorter[moment]
 }
 
 // resolve turns candidates, which are in order of ids, into contacts and hits.
@@ -25,6 +28,12 @@ func (s *Collision) resolve(candidates []bvh.Pair) {
 	s.batches = scratch.Reach(s.batches[:cap(s.batches)], batches-1)
 	clear(s.batches[min(2*batches+4, len(s.batches)):]) // Their meetings are from a peak.
 	s.batches = s.batches[:batches]
+	if len(candidates) > 0 && s.benches == nil {
+		s.benches = make([]workbench, s.world.Pool().Workers())
+	}
+	for i := 0; len(candidates) < batchPairs && i < len(s.benches); i++ {
+		clear(s.benches[i].items[:]) // They would pin the items of a peak.
+	}
 	s.world.Pool().Run(len(candidates), batchPairs, s.narrowJob)
 
 	kept := 0

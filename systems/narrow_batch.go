@@ -16,54 +16,65 @@ const batchPairs = 512
 // batch is the outcome of batchPairs candidates. Its contacts are written from
 // the index of its first candidate on, and closed up afterwards.
 type batch struct {
-	contacts  int
-	meetings  []meeting
-	spendable bool   // Some meeting may use up a projectile.
-	previous  []Pair // The last step's contacts, from the pair being tested on.
+	contacts int
+	meetings []meeting
 }
 
-func (s *Collision) narrow(_, from, to int) {
+// workbench is one worker's scratch memory for a batch.
+type workbench struct {
+	items      [batchPairs][2]*bvh.Item
+	doubts     [batchPairs]kernel.Doubt
+	encounters [batchPairs]kernel.Encounter
+	flyers     [batchPairs][2]flyer // For each encounter.
+
+	contacts []Pair
+	dropped  []int  // Indices in contacts of those that are none after all.
+	previous []Pair // The last step's contacts, from the pair being swept on.
+}
+
+func (s *Collision) narrow(worker, from, to int) {
+	bench := &s.benches[worker]
 	for ; from < to; from += batchPairs {
-		s.narrowBatch(from, min(from+batchPairs, to))
+		s.narrowBatch(bench, from, min(from+batchPairs, to))
 	}
+	bench.contacts, bench.previous = nil, nil
 }
 
-func (s *Collision) narrowBatch(from, to int) {
-	const stretch = 64 // Look-ups that are in flight at once.
-	var items [batchPairs][2]*bvh.Item
-	var doubts [batchPairs]kernel.Doubt
-	s.lookUp(items[:to-from], s.candidates[from:to])
-	var flags uint32 = collider.Round | tagSwept
+func (s *Collision) narrowBatch(bench *workbench, from, to int) {
+	items, pairs, details := bench.items[:to-from], s.pairs[from:to], s.details[from:to]
+	s.lookUp(items, s.candidates[from:to])
+	var flags uint32 = collider.Round
 	if len(s.world.Doomed()) > 0 {
 		flags |= tagStatic // A despawned one stays in its tree until it is removed.
 	}
-	pairs, details := s.pairs[from:to], s.details[from:to]
-	kept, doubted := kernel.Separate(as[[2]uint64](pairs), as[kernel.Separation](details), doubts[:], as[[2]*kernel.Item](items[:to-from]), flags)
+	kept, doubted := kernel.Separate(as[[2]uint64](pairs), as[kernel.Separation](details), bench.doubts[:], as[[2]*kernel.Item](items), flags)
+	bench.contacts, bench.dropped = pairs[:kept], bench.dropped[:0]
+	for _, doubt := range bench.doubts[:doubted] {
+		a, b, d := items[doubt.In][0], items[doubt.In][1], &details[doubt.Out]
+		var touching bool
+		if d.normal, d.depth, touching = collider.Shape(a).Touch(collider.Shape(b)); !touching || !s.present(a, b) {
+			bench.dropped = append(bench.dropped, int(doubt.Out))
+		}
+	}
 
 	out := &s.batches[from/batchPairs]
-	*out = batch{contacts: kept, meetings: out.meetings[:0]}
+	out.contacts, out.meetings = kept, out.meetings[:0]
 	if s.sweeping {
 		first, _ := slices.BinarySearchFunc(s.previous, s.candidates[from], Pair.compare)
-		out.previous = s.previous[first:]
+		bench.previous = s.previous[first:]
+		s.sweepBatch(bench, items, out)
 	}
-	allInContact := true
-	for first := 0; first < doubted; first += stretch {
-		some := doubts[first:min(first+stretch, doubted)]
-		var flyers [stretch][2]flyer
-		for i, doubt := range some {
-			a, b := items[doubt.In][0], items[doubt.In][1]
-			flyers[i] = [2]flyer{s.flyerOf(a.ID, a.Tag), s.flyerOf(b.ID, b.Tag)}
-		}
-		for i, doubt := range some {
-			if !s.decide(items[doubt.In][0], items[doubt.In][1], &flyers[i], &details[doubt.Out], out) {
-				pairs[doubt.Out].A, allInContact = donburi.Null, false
-			}
-		}
+	for _, i := range bench.dropped {
+		pairs[i].A = donburi.Null
 	}
-	if !allInContact {
+	if len(bench.dropped) > 0 {
 		out.contacts = closeUp(pairs[:kept], details)
 	}
-	out.previous = nil
+}
+
+// present reports whether neither of a pair is a despawned static.
+func (s *Collision) present(a, b *bvh.Item) bool {
+	return (a.Tag|b.Tag)&tagStatic == 0 || s.live(Pair{entityOf(a), entityOf(b)})
 }
 
 // lookUp finds the items of candidates.
@@ -86,19 +97,6 @@ func (s *Collision) item(id uint32) *bvh.Item {
 		return it
 	}
 	return s.moving.Found(id)
-}
-
-// decide reports whether a pair that the kernel has left open is in contact.
-func (s *Collision) decide(a, b *bvh.Item, flyers *[2]flyer, d *detail, out *batch) (touching bool) {
-	tags := a.Tag | b.Tag
-	if tags&tagStatic != 0 && !s.live(Pair{entityOf(a), entityOf(b)}) || tags&tagProjectile != 0 && s.related(a, b, flyers) {
-		return false
-	}
-	d.normal, d.depth, touching = collider.Shape(a).Touch(collider.Shape(b))
-	if tags&tagSwept != 0 {
-		s.sweep(a, b, flyers, touching, out)
-	}
-	return touching
 }
 
 // closeUp removes the pairs whose A is Null, and returns how many are left.

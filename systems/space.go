@@ -44,10 +44,9 @@ type Space struct {
 	fixed    *statics
 	sets     []*collider.Set
 
-	pairs, previous []Pair   // In contact after this step and the one before, in order.
-	details         []detail // For each of pairs.
-	batches         []batch
-	timeline        []moment
+	pairs, previous []Pair    // In contact after this step and the one before, in order.
+	details         []detail  // For each of pairs.
+	meetings        []meeting // In order of time.
 }
 
 // detail has the layout of kernel.Separation.
@@ -146,15 +145,13 @@ func (s *Space) Hits() iter.Seq[Hit] { return s.HitsBetween(spatial.AllLayers, s
 func (s *Space) HitsBetween(mover, target spatial.Layer) iter.Seq[Hit] {
 	return func(yield func(Hit) bool) {
 		mover, target := mover.OrAll(), target.OrAll()
-		wanted := func(a, b side) bool {
-			return a.tag&tagSwept != 0 && a.layers&mover != 0 && b.layers&target != 0 && s.keepsHits(a.entity()) && s.keepsHits(b.entity())
-		}
-		for _, at := range s.timeline {
-			m := s.meetingAt(at)
-			if wanted(m.a, m.b) && !yield(Hit{m.a.entity(), m.b.entity(), at.time(), m.point, m.normal}) {
+		for i := range s.meetings {
+			m := &s.meetings[i]
+			a, b := m.a.entity(), m.b.entity()
+			if m.a.moves(mover) && m.b.layers&target != 0 && s.keepsHits(a) && s.keepsHits(b) && !yield(Hit{a, b, m.time, m.point, m.normal}) {
 				return
 			}
-			if wanted(m.b, m.a) && !yield(Hit{m.b.entity(), m.a.entity(), at.time(), m.point, geom.Vec2{}.Sub(m.normal)}) {
+			if m.b.moves(mover) && m.a.layers&target != 0 && s.keepsHits(a) && s.keepsHits(b) && !yield(Hit{b, a, m.time, m.point, geom.Vec2{}.Sub(m.normal)}) {
 				return
 			}
 		}

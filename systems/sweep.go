@@ -8,6 +8,7 @@ import (
 	"github.com/volley2d/volley/geom"
 	"github.com/volley2d/volley/internal/bvh"
 	"github.com/volley2d/volley/internal/collider"
+	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/radix"
 	"github.com/volley2d/volley/internal/scratch"
 	"github.com/volley2d/volley/spatial"
@@ -47,10 +48,8 @@ func sideOf(it *bvh.Item) side { return side{spatial.Layer(it.Is), it.Tag, it.ID
 
 func (s side) entity() donburi.Entity { return entityFrom(s.id, s.tag) }
 
-func (s *Space) meetingAt(m moment) *meeting {
-	index := m % (1 << indexBits)
-	return &s.batches[index/batchPairs].meetings[index%batchPairs]
-}
+// moves reports whether s is swept, and on one of the layers.
+func (s side) moves(layers spatial.Layer) bool { return s.tag&tagSwept != 0 && s.layers&layers != 0 }
 
 // flyer is what sweeps need of a projectile, gathered beside its item.
 type flyer struct {
@@ -83,8 +82,36 @@ func (s *Collision) rootIfAny(e donburi.Entity) donburi.Entity {
 	return e
 }
 
-// sweep notes whether a and b met in this step. touching is how they ended.
-func (s *Collision) sweep(a, b *bvh.Item, flyers *[2]flyer, touching bool, out *batch) {
+// sweepBatch finds the meetings of a batch, and drops the contacts that projectiles ignore.
+func (s *Collision) sweepBatch(bench *workbench, items [][2]*bvh.Item, out *batch) {
+	encounters := bench.encounters[:kernel.Approach(bench.encounters[:], as[[2]*kernel.Item](items), tagSwept, tagFresh)]
+	for i := 0; len(s.flyers) > 1 && i < len(encounters); i++ {
+		a, b := items[encounters[i].Pair][0], items[encounters[i].Pair][1]
+		bench.flyers[i] = [2]flyer{s.flyerOf(a.ID, a.Tag), s.flyerOf(b.ID, b.Tag)}
+	}
+	for i := range encounters {
+		e := &encounters[i]
+		a, b := items[e.Pair][0], items[e.Pair][1]
+		tags, flyers := a.Tag|b.Tag, &[2]flyer{}
+		if tags&tagProjectile != 0 {
+			if flyers = &bench.flyers[i]; s.related(a, b, flyers) {
+				if at, found := slices.BinarySearchFunc(bench.contacts, bvh.NewPair(a.ID, b.ID), Pair.compare); found {
+					bench.dropped = append(bench.dropped, at)
+				}
+				continue
+			}
+		}
+		met := e.Verdict == kernel.Strikes && tags&collider.Round == 0 && e.Time > instant ||
+			sweepClosely(a, b, flyers, bench.wereInContact(a, b), &e.Impact)
+		if met && s.present(a, b) {
+			out.meetings = append(out.meetings, meeting{sideOf(a), sideOf(b), e.Time, geom.Vec2(e.Point), geom.Vec2(e.Normal)})
+		}
+	}
+}
+
+// sweepClosely reports whether a and b come into contact in this step, and if so
+// sets impact. again says that they were in contact after the last.
+func sweepClosely(a, b *bvh.Item, flyers *[2]flyer, again bool, impact *kernel.Impact) bool {
 	// They can meet only from the time that both exist.
 	moveA, moveB, sinceA, sinceB := a.Move, b.Move, flyers[0].since, flyers[1].since
 	since := 0.0
@@ -92,53 +119,50 @@ func (s *Collision) sweep(a, b *bvh.Item, flyers *[2]flyer, touching bool, out *
 		since = max(sinceA, sinceB)
 		moveA, moveB = moveA.Scale((1-since)/(1-sinceA)), moveB.Scale((1-since)/(1-sinceB))
 	}
-	startA, startB := collider.Shape(a).Translate(moveA.Scale(-1)), collider.Shape(b).Translate(moveB.Scale(-1))
-	again := out.wereInContact(a, b)
-	if again {
-		if _, _, still := startA.Touch(startB); still {
-			return
-		}
+	startA, startB := a.Box.Translate(moveA.Scale(-1)), b.Box.Translate(moveB.Scale(-1))
+	if again && (a.Tag|b.Tag)&collider.Round == 0 && startA.Overlaps(startB) {
+		return false
 	}
-	impact, met := startA.Sweep(moveA.Sub(moveB), startB)
+	shapeA, shapeB := collider.Shape(a), collider.Shape(b)
+	found, met := geom.Shape{Bounds: startA, Round: shapeA.Round}.Sweep(moveA.Sub(moveB), geom.Shape{Bounds: startB, Round: shapeB.Round})
 	if met {
-		impact.Point = impact.Point.Add(moveB.Scale(impact.Time))
-	} else if touching { // Only by rounding.
-		impact, met = collider.Shape(a).Sweep(geom.Vec2{}, collider.Shape(b))
-		impact.Time = 1
+		found.Point = found.Point.Add(moveB.Scale(found.Time))
+	} else if found, met = shapeA.Sweep(geom.Vec2{}, shapeB); met { // They end in contact only by rounding.
+		found.Time = 1
 	}
-	if met && (!again || impact.Time > instant) {
-		out.meetings = append(out.meetings, meeting{sideOf(a), sideOf(b), since + float64((1-since)*impact.Time), impact.Point, impact.Normal})
-		out.spendable = out.spendable || (a.Tag|b.Tag)&tagSpendable != 0
-	}
+	*impact = kernel.Impact{Time: since + float64((1-since)*found.Time), Point: kernel.Vec(found.Point), Normal: kernel.Vec(found.Normal)}
+	return met && (!again || found.Time > instant)
 }
 
 // wereInContact must be asked about pairs in order.
-func (b *batch) wereInContact(first, second *bvh.Item) bool {
-	pair := Pair{entityOf(first), entityOf(second)}
-	for len(b.previous) > 0 && b.previous[0].order() < pair.order() {
-		b.previous = b.previous[1:]
+func (w *workbench) wereInContact(a, b *bvh.Item) bool {
+	pair, previous := Pair{entityOf(a), entityOf(b)}, w.previous
+	for len(previous) > 0 && previous[0].order() < pair.order() {
+		previous = previous[1:]
 	}
-	return len(b.previous) > 0 && b.previous[0] == pair
+	w.previous = previous
+	return len(previous) > 0 && previous[0] == pair
 }
 
 // playHits puts the meetings in order of time, and spends projectiles in that
 // order, so that one that is spent takes no part in later meetings.
 func (s *Collision) playHits() {
-	s.timeline = scratch.Reset(s.timeline)
-	spendable := false
+	count := 0
 	for i := range s.batches {
-		b := &s.batches[i]
-		for j := range b.meetings {
-			s.timeline = append(s.timeline, newMoment(b.meetings[j].time, i*batchPairs+j))
+		count += len(s.batches[i].meetings)
+	}
+	s.timeline, s.meetings = scratch.Resize(s.timeline, count)[:0], scratch.Resize(s.meetings, count)
+	for i := range s.batches {
+		for j := range s.batches[i].meetings {
+			s.timeline = append(s.timeline, newMoment(s.batches[i].meetings[j].time, i*batchPairs+j))
 		}
-		spendable = spendable || b.spendable
 	}
 	s.sorter.Sort(s.timeline, radix.Bits{High: 64}, s.world.Pool())
-	if !spendable {
+	s.world.Pool().Run(count, 4*batchPairs, s.orderJob)
+	if !s.spendable.Swap(false) {
 		return
 	}
-	s.timeline = slices.DeleteFunc(s.timeline, func(at moment) bool {
-		m := s.meetingAt(at)
+	s.meetings = slices.DeleteFunc(s.meetings, func(m meeting) bool {
 		if !s.live(Pair{m.a.entity(), m.b.entity()}) {
 			return true
 		}
@@ -148,15 +172,26 @@ func (s *Collision) playHits() {
 	})
 }
 
+func (s *Collision) orderMeetings(_, from, to int) {
+	ordered := s.meetings[from:to]
+	for i, at := range s.timeline[from:to] {
+		index := at % (1 << indexBits)
+		ordered[i] = s.batches[index/batchPairs].meetings[index%batchPairs]
+		ordered[i].time = at.time()
+	}
+}
+
 // spend counts a hit against a projectile. The last leaves it where it struck.
 func (s *Collision) spend(projectile side, time float64) {
-	if projectile.tag&tagSpendable == 0 {
+	if projectile.tag&tagProjectile == 0 {
 		return
 	}
 	e := projectile.entity()
 	place := s.world.Find(e)
-	if data := s.projectile.At(place); data.Pierce > 0 {
-		data.Pierce--
+	if data := s.projectile.At(place); data.Pierce != 0 {
+		if data.Pierce > 0 {
+			data.Pierce--
+		}
 		return
 	}
 	position := &s.transform.At(place).Position

@@ -44,6 +44,9 @@ func numberAVX2(keys []uint64, items []Item, grid *Grid) int
 func separateAVX2(entities [][2]uint64, out []Separation, doubts []Doubt, pairs [][2]*Item, flags uint32) (kept, doubted int)
 
 //go:noescape
+func approachAVX2(out []Encounter, pairs [][2]*Item, swept, unclear uint32) int
+
+//go:noescape
 func fillAVX2(nodes []Node, ids []uint32, items []Item, order []uint64) int
 
 //go:noescape

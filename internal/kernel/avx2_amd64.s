@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func contiguousAVX2(cells []unsafe.Pointer, want uintptr, stride uintptr) int
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·contiguousAVX2(SB), $32-48
 	MOVQ         cells_base+0(FP), AX
 	MOVQ         want+24(FP), CX
@@ -31,22 +31,24 @@ TEXT ·contiguousAVX2(SB), $32-48
 	JG           done
 
 rows:
-	VXORPD (AX)(CX*8), Y0, Y3
-	VPADDQ Y2, Y0, Y0
-	VXORPD 32(AX)(CX*8), Y1, Y4
-	VPADDQ Y2, Y1, Y1
-	VXORPD 64(AX)(CX*8), Y0, Y5
-	VPADDQ Y2, Y0, Y0
-	VXORPD 96(AX)(CX*8), Y1, Y6
-	VPADDQ Y2, Y1, Y1
-	VORPD  Y4, Y3, Y3
-	VORPD  Y6, Y5, Y4
-	VORPD  Y4, Y3, Y3
-	VPTEST Y3, Y3
-	JNZ    done
-	ADDQ   $0x10, CX
-	CMPQ   CX, DX
-	JLE    rows
+	PREFETCHT0 4096(AX)(CX*8)
+	PREFETCHT0 4160(AX)(CX*8)
+	VXORPD     (AX)(CX*8), Y0, Y3
+	VPADDQ     Y2, Y0, Y0
+	VXORPD     32(AX)(CX*8), Y1, Y4
+	VPADDQ     Y2, Y1, Y1
+	VXORPD     64(AX)(CX*8), Y0, Y5
+	VPADDQ     Y2, Y0, Y0
+	VXORPD     96(AX)(CX*8), Y1, Y6
+	VPADDQ     Y2, Y1, Y1
+	VORPD      Y4, Y3, Y3
+	VORPD      Y6, Y5, Y4
+	VORPD      Y4, Y3, Y3
+	VPTEST     Y3, Y3
+	JNZ        done
+	ADDQ       $0x10, CX
+	CMPQ       CX, DX
+	JLE        rows
 
 done:
 	MOVQ CX, ret+40(FP)
@@ -141,7 +143,7 @@ DATA x3fe0000000000000<>+24(SB)/8, $0x3fe0000000000000
 GLOBL x3fe0000000000000<>(SB), RODATA|NOPTR, $32
 
 // func integrateDenseAVX2(p []Vec, v []Vec, a []Vec, dt float64) int
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·integrateDenseAVX2(SB), $0-88
 	MOVQ         p_base+0(FP), AX
 	MOVQ         v_base+24(FP), CX
@@ -158,29 +160,32 @@ TEXT ·integrateDenseAVX2(SB), $0-88
 	JG           done
 
 accelerate:
-	LEAQ    (SI)(SI*1), DI
-	LEAQ    (SI)(SI*1), R8
-	VMOVUPD (CX)(R8*8), Y2
-	LEAQ    (SI)(SI*1), R9
-	VMOVUPD (DX)(R9*8), Y3
-	VMOVUPD (AX)(DI*8), Y4
-	VMULPD  Y0, Y2, Y5
-	VMULPD  Y1, Y3, Y6
-	VADDPD  Y6, Y5, Y5
-	VADDPD  Y5, Y4, Y4
-	VMULPD  Y0, Y3, Y3
-	VADDPD  Y3, Y2, Y2
-	VSUBPD  Y4, Y4, Y3
-	VSUBPD  Y2, Y2, Y5
-	VCMPPD  $0x03, Y5, Y3, Y3
-	VTESTPD Y3, Y3
-	JNZ     done
-	VMOVUPD Y4, (AX)(DI*8)
-	VMOVUPD Y2, (CX)(R8*8)
-	ADDQ    $0x02, SI
-	CMPQ    SI, BX
-	JLE     accelerate
-	JMP     done
+	LEAQ       (SI)(SI*1), DI
+	PREFETCHT0 1024(AX)(DI*8)
+	LEAQ       (SI)(SI*1), R8
+	PREFETCHT0 1024(CX)(R8*8)
+	VMOVUPD    (CX)(R8*8), Y2
+	LEAQ       (SI)(SI*1), R9
+	PREFETCHT0 1024(DX)(R9*8)
+	VMOVUPD    (DX)(R9*8), Y3
+	VMOVUPD    (AX)(DI*8), Y4
+	VMULPD     Y0, Y2, Y5
+	VMULPD     Y1, Y3, Y6
+	VADDPD     Y6, Y5, Y5
+	VADDPD     Y5, Y4, Y4
+	VMULPD     Y0, Y3, Y3
+	VADDPD     Y3, Y2, Y2
+	VSUBPD     Y4, Y4, Y3
+	VSUBPD     Y2, Y2, Y5
+	VCMPPD     $0x03, Y5, Y3, Y3
+	VTESTPD    Y3, Y3
+	JNZ        done
+	VMOVUPD    Y4, (AX)(DI*8)
+	VMOVUPD    Y2, (CX)(R8*8)
+	ADDQ       $0x02, SI
+	CMPQ       SI, BX
+	JLE        accelerate
+	JMP        done
 
 unaccelerated:
 	LEAQ -2(BX), DX
@@ -188,20 +193,22 @@ unaccelerated:
 	JG   done
 
 drift:
-	LEAQ    (SI)(SI*1), BX
-	VMOVUPD (AX)(BX*8), Y1
-	LEAQ    (SI)(SI*1), DI
-	VMOVUPD (CX)(DI*8), Y2
-	VMULPD  Y0, Y2, Y2
-	VADDPD  Y2, Y1, Y1
-	VSUBPD  Y1, Y1, Y2
-	VCMPPD  $0x03, Y0, Y2, Y2
-	VTESTPD Y2, Y2
-	JNZ     done
-	VMOVUPD Y1, (AX)(BX*8)
-	ADDQ    $0x02, SI
-	CMPQ    SI, DX
-	JLE     drift
+	LEAQ       (SI)(SI*1), BX
+	PREFETCHT0 1024(AX)(BX*8)
+	VMOVUPD    (AX)(BX*8), Y1
+	LEAQ       (SI)(SI*1), DI
+	PREFETCHT0 1024(CX)(DI*8)
+	VMOVUPD    (CX)(DI*8), Y2
+	VMULPD     Y0, Y2, Y2
+	VADDPD     Y2, Y1, Y1
+	VSUBPD     Y1, Y1, Y2
+	VCMPPD     $0x03, Y0, Y2, Y2
+	VTESTPD    Y2, Y2
+	JNZ        done
+	VMOVUPD    Y1, (AX)(BX*8)
+	ADDQ       $0x02, SI
+	CMPQ       SI, DX
+	JLE        drift
 
 done:
 	MOVQ SI, ret+80(FP)
@@ -558,7 +565,7 @@ DATA xc01921fb54442d18<>+24(SB)/8, $0xc01921fb54442d18
 GLOBL xc01921fb54442d18<>(SB), RODATA|NOPTR, $32
 
 // func collectAVX2(items []Item, slots []uint32, first uint32, c *Colliders, row int) int
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·collectAVX2(SB), $0-80
 	MOVQ     c+56(FP), AX
 	MOVQ     (AX), CX
@@ -584,10 +591,13 @@ TEXT ·collectAVX2(SB), $0-80
 
 boxes:
 	MOVQ           (SI)(R8*8), R9
+	MOVQ           (DX)(R8*8), R12
+	PREFETCHT0     4096(R9)
+	PREFETCHT0     4096(R12)
+	PREFETCHT0     4096(R11)
 	VBROADCASTF128 (R9), Y1
 	VBROADCASTF128 16(R9), Y2
-	MOVQ           (DX)(R8*8), R9
-	VBROADCASTF128 (R9), Y3
+	VBROADCASTF128 (R12), Y3
 	VADDPD         Y2, Y3, Y2
 	VMULPD         Y0, Y1, Y3
 	VADDPD         Y3, Y2, Y2
@@ -635,11 +645,14 @@ round:
 
 discs:
 	MOVQ           (SI)(R8*8), R9
+	MOVQ           (DX)(R8*8), R12
+	PREFETCHT0     4096(R9)
+	PREFETCHT0     4096(R12)
+	PREFETCHT0     4096(R11)
 	VBROADCASTSD   (R9), Y1
 	VADDPD         Y1, Y1, Y1
 	VBROADCASTF128 8(R9), Y2
-	MOVQ           (DX)(R8*8), R9
-	VBROADCASTF128 (R9), Y3
+	VBROADCASTF128 (R12), Y3
 	VADDPD         Y2, Y3, Y2
 	VMULPD         Y0, Y1, Y3
 	VADDPD         Y3, Y2, Y2
@@ -690,7 +703,7 @@ DATA xbfe0000000000000<>+24(SB)/8, $0xbfe0000000000000
 GLOBL xbfe0000000000000<>(SB), RODATA|NOPTR, $32
 
 // func numberAVX2(keys []uint64, items []Item, grid *Grid) int
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·numberAVX2(SB), $64-64
 	MOVQ           grid+48(FP), AX
 	VBROADCASTF128 (AX), Y0
@@ -715,6 +728,8 @@ keys:
 	SHLQ           $0x06, DI
 	MOVL           16(AX)(BX*8), R8
 	SHLQ           $0x06, R8
+	PREFETCHT0     4096(CX)(DI*1)
+	PREFETCHT0     4096(CX)(R8*1)
 	VBROADCASTF128 (CX)(DI*1), Y7
 	VINSERTF128    $0x01, (CX)(R8*1), Y7, Y7
 	VBROADCASTF128 16(CX)(DI*1), Y8
@@ -743,6 +758,8 @@ keys:
 	SHLQ           $0x06, DI
 	MOVL           24(AX)(BX*8), R8
 	SHLQ           $0x06, R8
+	PREFETCHT0     4096(CX)(DI*1)
+	PREFETCHT0     4096(CX)(R8*1)
 	VBROADCASTF128 (CX)(DI*1), Y8
 	VINSERTF128    $0x01, (CX)(R8*1), Y8, Y8
 	VBROADCASTF128 16(CX)(DI*1), Y9
@@ -895,7 +912,7 @@ TEXT ·separateAVX2(SB), $0-120
 	JG   done
 
 pairs:
-	LEAQ           16(DI), R11
+	LEAQ           40(DI), R11
 	CMPQ           R11, SI
 	CMOVQGE        DI, R11
 	ADDQ           R11, R11
@@ -929,6 +946,8 @@ pairs:
 	VBLENDVPD      Y3, x0000000000000000<>+0(SB), Y1, Y1
 	MOVQ           R8, R13
 	SHLQ           $0x04, R13
+	PREFETCHT0     4096(AX)(R13*1)
+	PREFETCHT0     4096(CX)(R13*2)
 	MOVQ           $0xffffffff01ffffff, R14
 	ANDQ           56(R11), R14
 	MOVQ           R14, (AX)(R13*1)
@@ -943,12 +962,6 @@ pairs:
 	VMOVSD         X5, 16(CX)(R13*2)
 	MOVW           DI, (DX)(R9*4)
 	MOVW           R8, 2(DX)(R9*4)
-	MOVL           flags+96(FP), R14
-	MOVL           56(R11), R11
-	ORL            56(R12), R11
-	ANDL           R14, R11
-	CMPL           R11, $0x01
-	SBBL           R11, R11
 	VANDPD         x7fffffffffffffff<>+0(SB), Y3, Y1
 	VMINPD         Y1, Y5, Y1
 	VCMPPD         $0x1e, Y0, Y1, Y1
@@ -956,12 +969,16 @@ pairs:
 	VXORPD         x8000000000000000<>+0(SB), Y0, Y0
 	VCMPPD         $0x11, Y0, Y5, Y0
 	VMOVMSKPD      Y0, R14
+	MOVL           56(R11), R11
+	ORL            56(R12), R11
+	ANDL           flags+96(FP), R11
+	CMPL           R11, $0x01
+	SBBL           R11, R11
+	ANDL           R11, R13
 	ORL            R14, R13
-	ANDL           R11, R14
 	NOTL           R14
 	ANDL           $0x01, R14
 	ADDQ           R14, R8
-	ANDL           R11, R13
 	NOTL           R13
 	ANDL           $0x01, R13
 	ADDQ           R13, R9
@@ -993,6 +1010,263 @@ DATA x3ff0000000000000<>+16(SB)/8, $0x3ff0000000000000
 DATA x3ff0000000000000<>+24(SB)/8, $0x3ff0000000000000
 GLOBL x3ff0000000000000<>(SB), RODATA|NOPTR, $32
 
+// func approachAVX2(out []Encounter, pairs [][2]*Item, swept uint32, unclear uint32) int
+// Requires: AVX, CMOV
+TEXT ·approachAVX2(SB), $0-64
+	MOVQ out_base+0(FP), AX
+	MOVQ pairs_base+24(FP), CX
+	XORL DX, DX
+	XORL BX, BX
+	MOVQ pairs_len+32(FP), SI
+	LEAQ -1(SI), SI
+	CMPQ DX, SI
+	JG   listed
+
+list:
+	LEAQ   (DX)(DX*1), DI
+	MOVQ   (CX)(DI*8), R8
+	MOVQ   8(CX)(DI*8), DI
+	MOVL   56(R8), R8
+	ORL    56(DI), R8
+	ANDL   swept+48(FP), R8
+	CMPL   R8, $0x01
+	SBBL   R8, R8
+	IMUL3Q $0x00000030, BX, DI
+	MOVL   DX, 40(AX)(DI*1)
+	MOVL   R8, DI
+	INCL   DI
+	ADDQ   DI, BX
+	ADDQ   $0x01, DX
+	CMPQ   DX, SI
+	JLE    list
+
+listed:
+	XORL SI, SI
+	XORL DX, DX
+	LEAQ -1(BX), DI
+	CMPQ DX, DI
+	JG   judgeDone
+
+judge:
+	LEAQ           1(DX), R8
+	CMPQ           R8, BX
+	CMOVQEQ        DX, R8
+	IMUL3Q         $0x00000030, DX, R9
+	MOVL           40(AX)(R9*1), R9
+	IMUL3Q         $0x00000030, R8, R10
+	MOVL           40(AX)(R10*1), R10
+	LEAQ           (R9)(R9*1), R11
+	MOVQ           (CX)(R11*8), R12
+	MOVQ           8(CX)(R11*8), R11
+	LEAQ           (R10)(R10*1), R13
+	MOVQ           (CX)(R13*8), R14
+	MOVQ           8(CX)(R13*8), R13
+	VBROADCASTF128 32(R12), Y0
+	VINSERTF128    $0x01, 32(R14), Y0, Y0
+	VBROADCASTF128 32(R11), Y1
+	VINSERTF128    $0x01, 32(R13), Y1, Y1
+	VBROADCASTF128 (R12), Y2
+	VINSERTF128    $0x01, (R14), Y2, Y2
+	VSUBPD         Y0, Y2, Y2
+	VBROADCASTF128 16(R12), Y3
+	VINSERTF128    $0x01, 16(R14), Y3, Y3
+	VSUBPD         Y0, Y3, Y3
+	VBROADCASTF128 (R11), Y4
+	VINSERTF128    $0x01, (R13), Y4, Y4
+	VSUBPD         Y1, Y4, Y4
+	VBROADCASTF128 16(R11), Y5
+	VINSERTF128    $0x01, 16(R13), Y5, Y5
+	VSUBPD         Y1, Y5, Y5
+	VSUBPD         Y1, Y0, Y0
+	VSUBPD         Y3, Y4, Y1
+	VSUBPD         Y2, Y5, Y3
+	VANDPD         x7fffffffffffffff<>+0(SB), Y0, Y4
+	VADDPD         Y3, Y1, Y5
+	VSUBPD         Y1, Y3, Y6
+	VADDPD         Y4, Y6, Y7
+	VANDPD         x7fffffffffffffff<>+0(SB), Y2, Y2
+	VADDPD         Y7, Y2, Y2
+	VPERMILPD      $0x05, Y2, Y8
+	VADDPD         Y8, Y2, Y2
+	VADDPD         x4080000000000000<>+0(SB), Y2, Y2
+	VMULPD         x3d00000000000000<>+0(SB), Y2, Y2
+	VPERMILPD      $0x05, Y4, Y8
+	VADDPD         Y8, Y4, Y8
+	VMULPD         Y8, Y2, Y8
+	VSUBPD         Y0, Y5, Y9
+	VANDPD         x7fffffffffffffff<>+0(SB), Y9, Y9
+	VSUBPD         Y9, Y7, Y7
+	VPERMILPD      $0x05, Y4, Y9
+	VMULPD         Y9, Y6, Y6
+	VPERMILPD      $0x05, Y6, Y9
+	VADDPD         Y9, Y6, Y6
+	VPERMILPD      $0x05, Y0, Y0
+	VMULPD         Y0, Y5, Y0
+	VPERMILPD      $0x05, Y0, Y5
+	VSUBPD         Y5, Y0, Y0
+	VANDPD         x7fffffffffffffff<>+0(SB), Y0, Y0
+	VSUBPD         Y0, Y6, Y0
+	VXORPD         x8000000000000000<>+0(SB), Y8, Y5
+	VCMPPD         $0x11, Y5, Y0, Y5
+	VXORPD         x8000000000000000<>+0(SB), Y2, Y6
+	VCMPPD         $0x11, Y6, Y7, Y6
+	VORPD          Y6, Y5, Y5
+	VXORPD         x8000000000000000<>+0(SB), Y3, Y3
+	VMAXPD         Y3, Y1, Y1
+	VCMPPD         $0x1e, Y8, Y0, Y0
+	VPERMILPD      $0x05, Y4, Y3
+	VMULPD         Y3, Y1, Y3
+	VPERMILPD      $0x05, Y3, Y4
+	VSUBPD         Y4, Y3, Y3
+	VANDPD         x7fffffffffffffff<>+0(SB), Y3, Y3
+	VCMPPD         $0x1e, Y8, Y3, Y3
+	VANDPD         Y3, Y0, Y0
+	VCMPPD         $0x1e, Y2, Y7, Y3
+	VPERMILPD      $0x05, Y1, Y4
+	VMAXPD         Y4, Y1, Y1
+	VCMPPD         $0x1e, Y2, Y1, Y1
+	VANDPD         Y1, Y3, Y1
+	VANDPD         Y1, Y0, Y0
+	VPERMILPD      $0x05, Y5, Y1
+	VORPD          Y1, Y5, Y1
+	VPERMILPD      $0x05, Y0, Y2
+	VANDPD         Y2, Y0, Y0
+	SUBQ           DX, R8
+	MOVL           56(R12), R12
+	ORL            56(R11), R12
+	ANDL           unclear+52(FP), R12
+	CMPL           R12, $0x01
+	SBBL           R12, R12
+	VMOVMSKPD      Y1, R11
+	VMOVMSKPD      Y0, R15
+	ANDL           $0x01, R12
+	ANDL           R12, R15
+	ANDL           R12, R11
+	XORL           $0x01, R11
+	IMUL3Q         $0x00000030, SI, R12
+	MOVL           R9, 40(AX)(R12*1)
+	MOVL           R15, 44(AX)(R12*1)
+	ADDQ           R11, SI
+	MOVL           56(R14), R9
+	ORL            56(R13), R9
+	ANDL           unclear+52(FP), R9
+	CMPL           R9, $0x01
+	SBBL           R9, R9
+	VMOVMSKPD      Y1, R11
+	VMOVMSKPD      Y0, R12
+	SHRL           $0x02, R11
+	SHRL           $0x02, R12
+	ANDL           $0x01, R9
+	ANDL           R9, R12
+	ANDL           R9, R11
+	XORL           $0x01, R11
+	ANDQ           R8, R11
+	IMUL3Q         $0x00000030, SI, R8
+	MOVL           R10, 40(AX)(R8*1)
+	MOVL           R12, 44(AX)(R8*1)
+	ADDQ           R11, SI
+	INCQ           DX
+	ADDQ           $0x01, DX
+	CMPQ           DX, DI
+	JLE            judge
+
+judgeDone:
+	XORL DX, DX
+	LEAQ -1(SI), BX
+	CMPQ DX, BX
+	JG   strikeDone
+
+strike:
+	LEAQ           1(DX), DI
+	CMPQ           DI, SI
+	CMOVQEQ        DX, DI
+	IMUL3Q         $0x00000030, DX, R8
+	MOVL           40(AX)(R8*1), R8
+	IMUL3Q         $0x00000030, DI, R9
+	MOVL           40(AX)(R9*1), R9
+	LEAQ           (R8)(R8*1), R8
+	MOVQ           (CX)(R8*8), R10
+	MOVQ           8(CX)(R8*8), R8
+	LEAQ           (R9)(R9*1), R9
+	MOVQ           (CX)(R9*8), R11
+	MOVQ           8(CX)(R9*8), R9
+	VBROADCASTF128 32(R10), Y0
+	VINSERTF128    $0x01, 32(R11), Y0, Y0
+	VBROADCASTF128 32(R8), Y1
+	VINSERTF128    $0x01, 32(R9), Y1, Y1
+	VBROADCASTF128 (R10), Y2
+	VINSERTF128    $0x01, (R11), Y2, Y2
+	VSUBPD         Y0, Y2, Y2
+	VBROADCASTF128 16(R10), Y3
+	VINSERTF128    $0x01, 16(R11), Y3, Y3
+	VSUBPD         Y0, Y3, Y3
+	VBROADCASTF128 (R8), Y4
+	VINSERTF128    $0x01, (R9), Y4, Y4
+	VSUBPD         Y1, Y4, Y4
+	VBROADCASTF128 16(R8), Y5
+	VINSERTF128    $0x01, 16(R9), Y5, Y5
+	VSUBPD         Y1, Y5, Y5
+	VSUBPD         Y1, Y0, Y0
+	VSUBPD         Y3, Y4, Y6
+	VSUBPD         Y2, Y5, Y7
+	VXORPD         x8000000000000000<>+0(SB), Y7, Y7
+	VMAXPD         Y7, Y6, Y6
+	VANDPD         x7fffffffffffffff<>+0(SB), Y0, Y7
+	VPERMILPD      $0x05, Y7, Y8
+	VMULPD         Y8, Y6, Y8
+	VPERMILPD      $0x05, Y8, Y9
+	VSUBPD         Y9, Y8, Y8
+	VPERMILPD      $0x05, Y6, Y9
+	VBLENDVPD      Y8, Y9, Y6, Y6
+	VPERMILPD      $0x05, Y7, Y9
+	VBLENDVPD      Y8, Y9, Y7, Y7
+	VDIVPD         Y7, Y6, Y6
+	VMULPD         Y6, Y0, Y7
+	VADDPD         Y7, Y2, Y2
+	VMAXPD         Y4, Y2, Y2
+	VMULPD         x3fe0000000000000<>+0(SB), Y2, Y2
+	VADDPD         Y7, Y3, Y3
+	VMINPD         Y5, Y3, Y3
+	VMULPD         x3fe0000000000000<>+0(SB), Y3, Y3
+	VADDPD         Y3, Y2, Y2
+	VBLENDVPD      Y0, Y5, Y4, Y3
+	VBLENDVPD      Y8, Y2, Y3, Y2
+	VMULPD         Y6, Y1, Y1
+	VADDPD         Y1, Y2, Y1
+	VANDPD         x8000000000000000<>+0(SB), Y0, Y0
+	VXORPD         xbff0000000000000<>+0(SB), Y0, Y0
+	VBLENDVPD      Y8, x0000000000000000<>+0(SB), Y0, Y0
+	IMUL3Q         $0x00000030, DX, R8
+	IMUL3Q         $0x00000030, DI, DI
+	VMOVSD         X6, (AX)(R8*1)
+	VEXTRACTF128   $0x01, Y6, X2
+	VMOVSD         X2, (AX)(DI*1)
+	VMOVUPD        X1, 8(AX)(R8*1)
+	VEXTRACTF128   $0x01, Y1, 8(AX)(DI*1)
+	VMOVUPD        X0, 24(AX)(R8*1)
+	VEXTRACTF128   $0x01, Y0, 24(AX)(DI*1)
+	INCQ           DX
+	ADDQ           $0x01, DX
+	CMPQ           DX, BX
+	JLE            strike
+
+strikeDone:
+	MOVQ SI, ret+56(FP)
+	VZEROUPPER
+	RET
+
+DATA x3d00000000000000<>+0(SB)/8, $0x3d00000000000000
+DATA x3d00000000000000<>+8(SB)/8, $0x3d00000000000000
+DATA x3d00000000000000<>+16(SB)/8, $0x3d00000000000000
+DATA x3d00000000000000<>+24(SB)/8, $0x3d00000000000000
+GLOBL x3d00000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA xbff0000000000000<>+0(SB)/8, $0xbff0000000000000
+DATA xbff0000000000000<>+8(SB)/8, $0xbff0000000000000
+DATA xbff0000000000000<>+16(SB)/8, $0xbff0000000000000
+DATA xbff0000000000000<>+24(SB)/8, $0xbff0000000000000
+GLOBL xbff0000000000000<>(SB), RODATA|NOPTR, $32
+
 // func fillAVX2(nodes []Node, ids []uint32, items []Item, order []uint64) int
 // Requires: AVX, CMOV, MMX+
 TEXT ·fillAVX2(SB), $0-104
@@ -1009,6 +1283,11 @@ TEXT ·fillAVX2(SB), $0-104
 	JG   done
 
 nodes:
+	PREFETCHT0     4096(AX)
+	PREFETCHT0     4160(AX)
+	PREFETCHT0     4224(AX)
+	PREFETCHT0     4288(AX)
+	PREFETCHT0     4352(AX)
 	LEAQ           384(BX), R9
 	CMPQ           R9, SI
 	CMOVQHI        SI, R9
@@ -1603,11 +1882,11 @@ TEXT ·siblingsAVX2(SB), $8-56
 	JG           done
 
 nodes:
-	PREFETCHT0   960(SI)
-	PREFETCHT0   1024(SI)
-	PREFETCHT0   1088(SI)
-	PREFETCHT0   1152(SI)
-	PREFETCHT0   1216(SI)
+	PREFETCHT0   4096(SI)
+	PREFETCHT0   4160(SI)
+	PREFETCHT0   4224(SI)
+	PREFETCHT0   4288(SI)
+	PREFETCHT0   4352(SI)
 	VBROADCASTSD (SI), Y1
 	VBROADCASTSD 64(SI), Y2
 	VBROADCASTSD 128(SI), Y3

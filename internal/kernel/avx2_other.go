@@ -17,6 +17,7 @@ var (
 	separateAVX2         func([][2]uint64, []Separation, []Doubt, [][2]*Item, uint32) (int, int)
 	prefetchPointeesAVX2 func([]unsafe.Pointer, uintptr)
 	prefetchElementsAVX2 func(*byte, uintptr, []uint32)
+	approachAVX2         func(_ []Encounter, _ [][2]*Item, _, _ uint32) int
 	fillAVX2             func([]Node, []uint32, []Item, []uint64) int
 	encloseAVX2          func(_, _ []Node) int
 	descendAVX2          func(_, _ *Links, _, _ int, _, _ []Node) int

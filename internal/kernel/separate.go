@@ -56,7 +56,7 @@ type Doubt struct{ In, Out uint16 }
 
 // Separate turns pairs of items, at most 65,536, into the entities and
 // separations of those that overlap. It drops pairs that are plainly apart. For
-// a near tie, or a pair with one of the given flags, it writes the entities and
+// a near tie, or another pair with one of the given flags, it writes the entities and
 // layers, and lists the pair in doubts. It returns the counts of both.
 func Separate(entities [][2]uint64, out []Separation, doubts []Doubt, pairs [][2]*Item, flags uint32) (kept, doubted int) {
 	if useAVX2 {
@@ -70,13 +70,12 @@ func separateGo(entities [][2]uint64, out []Separation, doubts []Doubt, pairs []
 		a, b := pair[0], pair[1]
 		o, margin := NewOverlap(a.Min, a.Max, b.Min, b.Max)
 		depth := min(o.Depth.X, o.Depth.Y)
-		flagged := (a.Tag|b.Tag)&flags != 0
-		if !flagged && depth < -margin {
+		if depth < -margin {
 			continue
 		}
 		entities[kept] = [2]uint64{uint64(a.ID)<<32 | uint64(a.Tag&EntityBits), uint64(b.ID)<<32 | uint64(b.Tag&EntityBits)}
 		out[kept] = Separation{o.Normal(o.Depth.Y - o.Depth.X), depth, a.Is, b.Is}
-		if flagged || !o.Plain(margin) {
+		if (a.Tag|b.Tag)&flags != 0 || !o.Plain(margin) {
 			doubts[doubted] = Doubt{uint16(i), uint16(kept)}
 			doubted++
 		}

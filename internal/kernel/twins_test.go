@@ -302,3 +302,33 @@ func TestSeparateEqualsItsTwin(t *testing.T) {
 		return sameBits(got.entities, want.entities) && sameBits(got.out, want.out) && sameBits(got.doubts, want.doubts)
 	})
 }
+
+func TestApproachEqualsItsTwin(t *testing.T) {
+	const swept, unclear = 1 << 29, 1 << 30
+	strikes := 0
+	atEveryLength(t, func(s source, n int) bool {
+		pairs := make([][2]*Item, n)
+		for i := range 2 * n {
+			it := &Item{Box: s.box(), Move: Vec{float64(s.IntN(41) - 20), float64(s.IntN(2)) * (s.Float64()*40 - 20)}, Tag: s.Uint32() &^ unclear}
+			if pairs[i/2][i%2] = it; s.Float64() < s.odd {
+				it.Tag |= unclear
+			}
+		}
+		run := func(form func([]Encounter, [][2]*Item, uint32, uint32) int) []Encounter {
+			out := make([]Encounter, n)
+			out = out[:form(out, pairs, swept, unclear)]
+			for i := range out {
+				if out[i].Verdict == Strikes {
+					strikes++
+				} else {
+					out[i].Impact = Impact{} // Unspecified.
+				}
+			}
+			return out
+		}
+		return sameBits(run(Approach), run(approachGo))
+	})
+	if strikes == 0 {
+		t.Error("no pair struck")
+	}
+}

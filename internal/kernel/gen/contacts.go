@@ -32,6 +32,10 @@ func collect() {
 	rowsOf := func(label string, round bool) {
 		loop(label, row, rows, 1, func() {
 			shape := deref(shapes, row, 0)
+			position := deref(positions, row, 0)
+			stream(shape, 1)
+			stream(position, 1)
+			stream(Mem{Base: item}, 1)
 			var size, offset VecVirtual
 			if round {
 				radius := broadcast(shape)
@@ -39,7 +43,7 @@ func collect() {
 			} else {
 				size, offset = broadcastVec(shape), broadcastVec(shape.Offset(16))
 			}
-			box, flipped := add(add(broadcastVec(deref(positions, row, 0)), offset), mul(size, halves)), YMM()
+			box, flipped := add(add(broadcastVec(position), offset), mul(size, halves)), YMM()
 			VPERMPD(U8(0b01001110), box, flipped)
 			span := sub(box, flipped)
 			// A span that is not finite turns the size into NaN.
@@ -83,7 +87,7 @@ func collect() {
 
 func separate() {
 	Implement("separateAVX2")
-	const prefetchPairs = 16
+	const prefetchPairs = 40
 	entities, out, doubts, pairs, rows := base("entities"), base("out"), base("doubts"), base("pairs"), count("pairs")
 	i, kept, doubted := zero(), zero(), zero()
 	loop("pairs", i, rows, 1, func() {
@@ -116,6 +120,8 @@ func separate() {
 		at, word := GP64(), GP64()
 		MOVQ(kept, at)
 		SHLQ(U8(4), at)
+		stream(Mem{Base: entities, Index: at, Scale: 1}, 1)
+		stream(Mem{Base: out, Index: at, Scale: 2}, 1)
 		for side, item := range []GPVirtual{a, b} {
 			MOVQ(U64(math.MaxUint64&^0xfe000000), word)
 			ANDQ(Mem{Base: item, Disp: itemTag}, word)
@@ -127,19 +133,13 @@ func separate() {
 		MOVW(i.As16(), Mem{Base: doubts, Index: doubted, Scale: 4})
 		MOVW(kept.As16(), Mem{Base: doubts, Index: doubted, Scale: 4, Disp: 2})
 
-		// An unflagged pair is not kept if it is apart, and not doubted if it is apart or plain.
-		plain, apart, unflagged := at, word, a
-		Load(Param("flags"), word.As32())
-		MOVL(Mem{Base: a, Disp: itemTag}, a.As32())
-		ORL(Mem{Base: b, Disp: itemTag}, a.As32())
-		ANDL(word.As32(), a.As32())
-		CMPL(a.As32(), U8(1))
-		SBBL(unflagged.As32(), unflagged.As32())
+		// A pair is kept unless it is apart, and doubted unless it is apart or is unflagged and plain.
+		plain, apart := at, word
 		VMOVMSKPD(compare(minimum(depth, abs(lead)), greater, margin), plain.As32())
 		VMOVMSKPD(compare(depth, less, xor(margin, signBits())), apart.As32())
+		ANDL(flagsOf(a, b, "flags"), plain.As32())
 		ORL(apart.As32(), plain.As32())
 		for _, step := range [][2]GPVirtual{{apart, kept}, {plain, doubted}} {
-			ANDL(unflagged.As32(), step[0].As32())
 			NOTL(step[0].As32())
 			ANDL(U8(1), step[0].As32())
 			ADDQ(step[0], step[1])

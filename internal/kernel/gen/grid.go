@@ -37,6 +37,8 @@ func number() {
 		var units, classes [2]VecVirtual // Of items 0 and 2, then of 1 and 3.
 		for j := range units {
 			a, b := itemAt(items, four.Offset(8*j)), itemAt(items, four.Offset(8*j+16))
+			stream(a, 1)
+			stream(b, 1)
 			field := func(offset int) VecVirtual { return loadHalves(a.Offset(offset), b.Offset(offset)) }
 			low, high, move := field(0), field(16), field(itemMove)
 			unit := minimum(maximum(mul(sub(sub(add(low, high), move), origin), scale), constant(0)), last)

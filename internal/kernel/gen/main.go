@@ -29,6 +29,7 @@ func main() {
 	collect()
 	number()
 	separate()
+	approach()
 	fill()
 	enclose()
 	descend()

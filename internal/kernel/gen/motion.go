@@ -26,6 +26,7 @@ func contiguous() {
 	row := zero()
 	loop("rows", row, count("cells"), group, func() {
 		var wrong []VecVirtual
+		stream(Mem{Base: cells, Index: row, Scale: 8}, 8*group)
 		for i := range group / 4 {
 			next := []VecVirtual{want, second}[i%2]
 			wrong = append(wrong, xor(next, Mem{Base: cells, Index: row, Scale: 8, Disp: 32 * i}))
@@ -46,7 +47,9 @@ func locate(table, row Register, dense bool) twoRows {
 	if dense {
 		twice := GP64()
 		LEAQ(Mem{Base: row, Index: row, Scale: 1}, twice)
-		return twoRows{{Base: table, Index: twice, Scale: 8}}
+		at := Mem{Base: table, Index: twice, Scale: 8}
+		PREFETCHT0(at.Offset(1024)) // Less than stream's lead, as a column's page is soon over.
+		return twoRows{at}
 	}
 	return twoRows{deref(table, row, 0), deref(table, row, 1)}
 }

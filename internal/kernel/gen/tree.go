@@ -55,6 +55,7 @@ func fill() {
 
 	done := zero()
 	loop("nodes", done, count("nodes"), 1, func() {
+		stream(node, nodeSize)
 		ahead := GP64()
 		LEAQ(order.Offset(8*prefetchLanes), ahead)
 		CMPQ(ahead, lastAhead)
@@ -216,7 +217,6 @@ func descend() {
 
 func siblings() {
 	Implement("siblingsAVX2")
-	const prefetchNodes = 3
 	out, i, found, lists, word := param("out"), param("from"), zero(), GP64(), AllocLocal(8)
 	LEAQ(variable("setLanes"), lists)
 	at := GP64()
@@ -225,9 +225,7 @@ func siblings() {
 	MOVQ(i, word)
 	first := shifted(VPSLLD, broadcast32(word), 3)
 	loop("nodes", i, param("to"), 1, func() {
-		for line := 0; line < nodeSize; line += 64 {
-			PREFETCHT0(node.Offset(prefetchNodes*nodeSize + line))
-		}
+		stream(node, nodeSize)
 		var masks [7]GPVirtual
 		for lane := range masks {
 			b := broadcastBox(node.Offset(8*lane), minY)

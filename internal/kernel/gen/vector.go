@@ -147,6 +147,15 @@ func loopThen(label, then string, row, end Register, group int, body func()) {
 	JMP(LabelRef(then))
 }
 
+// stream prefetches what a loop that walks through memory will soon reach. The
+// hardware would stop at the end of each page, and wait for the next.
+func stream(at Mem, bytes int) {
+	const lead = 4096
+	for line := 0; line < bytes; line += 64 {
+		PREFETCHT0(at.Offset(lead + line))
+	}
+}
+
 // stopIfAny jumps to "done" if any lane of mask is set.
 func stopIfAny(mask VecVirtual) {
 	VTESTPD(mask, mask)
