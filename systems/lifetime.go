@@ -8,6 +8,7 @@ import (
 
 	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/ecs"
+	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/store"
 )
 
@@ -37,15 +38,13 @@ func (s *Lifetime) Update(dt float64) error {
 }
 
 func (s *Lifetime) age(worker int, span store.Span) {
-	dt := s.dt
-	for row, life := range s.lifetime.In(span) {
-		if life.Remaining -= dt; life.Remaining > instant {
-			continue
-		}
-		if e := span.Entities()[row]; math.IsNaN(life.Remaining) {
-			s.fault(e, "its lifetime is NaN")
+	entities, lifetimes := span.Entities(), s.lifetime.In(span)
+	for _, row := range kernel.Countdown(s.rows[worker][:], as[*float64](lifetimes), s.dt, s.dt+instant) {
+		if life := lifetimes[row]; math.IsNaN(life.Remaining) {
+			s.fault(entities[row], "its lifetime is NaN")
 		} else {
-			s.expired.add(worker, e)
+			life.Remaining -= s.dt
+			s.expired.add(worker, entities[row])
 		}
 	}
 }

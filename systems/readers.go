@@ -15,7 +15,8 @@ import (
 type readers struct {
 	world  *store.World
 	trails *trails
-	solids *Solids // Nil unless the world has that system.
+	rows   [][spanRows]uint32 // By worker: scratch for a list of rows.
+	solids *Solids            // Nil unless the world has that system.
 
 	transform    store.Component[c.TransformData]
 	rotation     store.Component[c.RotationData]
@@ -49,6 +50,7 @@ func newReaders(w *store.World) *readers {
 	return &readers{
 		world:  w,
 		trails: newTrails(w),
+		rows:   make([][spanRows]uint32, w.Pool().Workers()),
 
 		transform:    store.Pack(w, c.Transform),
 		rotation:     store.Pack(w, c.Rotation),

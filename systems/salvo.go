@@ -8,6 +8,7 @@ import (
 	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/ecs"
 	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/store"
 )
 
@@ -39,30 +40,29 @@ func (v *salvo) at(rest, dt float64) (position, velocity geom.Vec2) {
 // coolDown counts a span's triggers down, and makes salvos of those that are due.
 // It leaves their cooldowns for launch.
 func (s *Firing) coolDown(worker int, span store.Span) {
-	var rows [spanRows]uint16
-	triggers, due := s.trigger.In(span), 0
-	dt, last := s.dt, s.dt-instant
-	for row, trigger := range triggers {
-		switch {
-		case trigger.Cooldown >= last:
-			trigger.Cooldown -= dt
-		case trigger.Held || trigger.Once:
-			rows[due%spanRows] = uint16(row)
-			due++
-		default:
+	triggers := s.trigger.In(span)
+	ready := kernel.Countdown(s.rows[worker][:], as[*float64](triggers), s.dt, s.dt-instant)
+	due := ready[:0]
+	for _, row := range ready {
+		if trigger := triggers[row]; trigger.Held || trigger.Once {
+			due = append(due, row)
+		} else {
 			trigger.Cooldown = 0
 		}
 	}
-	if due > 0 && dt > instant {
-		s.prepare(s.due.extend(worker, due), rows[:due], span)
+	if len(due) > 0 && s.dt > instant {
+		s.prepare(s.due.extend(worker, len(due)), due, span)
 	}
 }
 
 // prepare goes in short loops: weapons that fire are far apart in memory, and so
 // their cache misses overlap.
-func (s *Firing) prepare(salvos []salvo, rows []uint16, span store.Span) {
+func (s *Firing) prepare(salvos []salvo, rows []uint32, span store.Span) {
 	entities, transforms, rotations := span.Entities(), s.transform.In(span), s.rotation.In(span)
 	weapons, triggers, accelerations := s.weapon.In(span), s.trigger.In(span), s.acceleration.In(span)
+	kernel.PrefetchElements(weapons, rows)
+	kernel.PrefetchElements(transforms, rows)
+	kernel.PrefetchElements(entities, rows)
 	clear(salvos)
 	for i, row := range rows {
 		v := &salvos[i]

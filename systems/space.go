@@ -67,8 +67,9 @@ func (s *Space) contact(i int) Contact {
 // within the loop too. A spent projectile is not here but in Hits.
 func (s *Space) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
+		details := s.details[:len(s.pairs)]
 		for i, pair := range s.pairs {
-			if s.live(pair) && !yield(s.contact(i)) {
+			if s.live(pair) && !yield(Contact{pair.A, pair.B, details[i].normal, details[i].depth}) {
 				return
 			}
 		}

@@ -2,7 +2,6 @@ package bvh
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/volley2d/volley/geom"
 	"github.com/volley2d/volley/internal/kernel"
@@ -20,22 +19,32 @@ func newProbe(area geom.Rect, layers uint32) (p kernel.Probe) {
 // Overlap visits the items on layers that overlap area, until a visit returns
 // false. It reports whether none did.
 func (t *Tree) Overlap(area geom.Rect, layers uint32, visit func(id uint32) bool) bool {
-	return t.overlap(area, layers, func(entry int) bool { return visit(t.ids[entry]) })
+	return t.overlap(area, layers, func(entry uint32) bool { return visit(t.ids[entry]) })
 }
 
-func (t *Tree) overlap(area geom.Rect, layers uint32, visit func(entry int) bool) bool {
+func (t *Tree) overlap(area geom.Rect, layers uint32, visit func(entry uint32) bool) bool {
 	if len(t.levels) == 0 {
 		return true
 	}
 	probe := newProbe(area, layers)
-	return t.overlapBelow(len(t.levels)-1, 0, &probe, visit)
+	return t.overlapBelow(len(t.levels)-1, []uint32{0}, &probe, visit)
 }
 
-func (t *Tree) overlapBelow(level, node int, probe *kernel.Probe, visit func(entry int) bool) bool {
-	for mask := kernel.Overlapping(&t.levels[level][node], probe); mask != 0; mask &= mask - 1 {
-		entry := node*lanes + bits.TrailingZeros32(mask)
-		if level == 0 && !visit(entry) || level > 0 && !t.overlapBelow(level-1, entry, probe, visit) {
-			return false
+// overlapBelow opens several nodes at a time, so that their cache misses overlap.
+func (t *Tree) overlapBelow(level int, nodes []uint32, probe *kernel.Probe, visit func(entry uint32) bool) bool {
+	var entries [lanes * lanes]uint32
+	for ; len(nodes) > 0; nodes = nodes[min(len(nodes), lanes):] {
+		found := entries[:kernel.Overlapping(&entries, nodes[:min(len(nodes), lanes)], t.levels[level], probe)]
+		if level > 0 {
+			if !t.overlapBelow(level-1, found, probe, visit) {
+				return false
+			}
+			continue
+		}
+		for _, entry := range found {
+			if !visit(entry) {
+				return false
+			}
 		}
 	}
 	return true
@@ -73,26 +82,14 @@ func (t *Tree) rank(level, node int, s *ranked, visit func(id uint32) float64) {
 	if level < 0 {
 		return
 	}
-	var scores [lanes]float64
-	var mask uint32
+	var ranks kernel.Ranks
 	if s.byDistance {
-		mask = kernel.Near(&t.levels[level][node], &s.probe, s.limit, &scores)
+		kernel.Near(&ranks, &t.levels[level][node], &s.probe)
 	} else {
-		mask = kernel.Entering(&t.levels[level][node], &s.probe, s.limit, &scores)
+		kernel.Entering(&ranks, &t.levels[level][node], &s.probe)
 	}
-	for mask != 0 {
-		// Scores are not negative, so their bits order as they do. The lane
-		// rides in the lowest three, and the least is found without a branch.
-		best := uint64(math.MaxUint64)
-		for rest := mask; rest != 0; rest &= rest - 1 {
-			lane := uint64(bits.TrailingZeros32(rest)) % lanes
-			best = min(best, math.Float64bits(scores[lane])&(math.MaxInt64&^(lanes-1))|lane)
-		}
-		if math.Float64frombits(best&^(lanes-1)) > s.limit {
-			return
-		}
-		mask &^= 1 << (best % lanes)
-		if entry := node*lanes + int(best%lanes); level == 0 {
+	for lane, score := ranks.Take(); score <= s.limit; lane, score = ranks.Take() {
+		if entry := node*lanes + lane; level == 0 {
 			s.limit = visit(t.ids[entry])
 		} else {
 			t.rank(level-1, entry, s, visit)

@@ -109,7 +109,7 @@ func (t *Tree) fillLeaves(_, from, to int) {
 
 // Remove takes an item out, if it is there.
 func (t *Tree) Remove(item *Item) {
-	t.overlap(item.Box, item.Is, func(entry int) bool {
+	t.overlap(item.Box, item.Is, func(entry uint32) bool {
 		if t.ids[entry] == item.ID {
 			leaf := &t.levels[0][entry/lanes]
 			leaf.Is[entry%lanes], leaf.Hits[entry%lanes] = 0, 0

@@ -59,13 +59,16 @@ func descendAVX2(out, in *Links, from, to int, probes, nodes []Node) int
 func siblingsAVX2(out *Links, nodes []Node, from, to int) int
 
 //go:noescape
-func overlappingAVX2(n *Node, p *Probe) uint32
+func overlappingAVX2(out *[Lanes * Lanes]uint32, some []uint32, level []Node, p *Probe) int
 
 //go:noescape
-func enteringAVX2(n *Node, p *Probe, limit float64, times *[Lanes]float64) uint32
+func enteringAVX2(r *Ranks, n *Node, p *Probe)
 
 //go:noescape
-func nearAVX2(n *Node, p *Probe, limit float64, squares *[Lanes]float64) uint32
+func nearAVX2(r *Ranks, n *Node, p *Probe)
+
+//go:noescape
+func countdownAVX2(rows []uint32, timers []*float64, dt, floor float64) int
 
 //go:noescape
 func prefetchPointeesAVX2(cells []unsafe.Pointer, lastByte uintptr)

@@ -564,6 +564,70 @@ DATA xc01921fb54442d18<>+16(SB)/8, $0xc01921fb54442d18
 DATA xc01921fb54442d18<>+24(SB)/8, $0xc01921fb54442d18
 GLOBL xc01921fb54442d18<>(SB), RODATA|NOPTR, $32
 
+// func countdownAVX2(rows []uint32, timers []*float64, dt float64, floor float64) int
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·countdownAVX2(SB), $0-72
+	MOVQ         rows_base+0(FP), AX
+	MOVQ         timers_base+24(FP), CX
+	VBROADCASTSD dt+48(FP), Y0
+	VBROADCASTSD floor+56(FP), Y1
+	XORL         DX, DX
+	XORL         BX, BX
+	LEAQ         ·setLanes+0(SB), SI
+	VMOVUPD      x0000000000000000<>+0(SB), Y2
+	MOVQ         timers_len+32(FP), DI
+	LEAQ         -4(DI), DI
+	CMPQ         DX, DI
+	JG           done
+
+timers:
+	PREFETCHT0   4096(CX)(DX*8)
+	MOVQ         (CX)(DX*8), R8
+	VBROADCASTSD (R8), Y3
+	MOVQ         8(CX)(DX*8), R8
+	VBROADCASTSD (R8), Y4
+	VBLENDPD     $0x02, Y4, Y3, Y3
+	MOVQ         16(CX)(DX*8), R8
+	VBROADCASTSD (R8), Y4
+	VBLENDPD     $0x04, Y4, Y3, Y3
+	MOVQ         24(CX)(DX*8), R8
+	VBROADCASTSD (R8), Y4
+	VBLENDPD     $0x08, Y4, Y3, Y3
+	VCMPPD       $0x1e, Y1, Y3, Y4
+	VSUBPD       Y0, Y3, Y5
+	VBLENDVPD    Y4, Y5, Y3, Y3
+	VEXTRACTF128 $0x01, Y3, X5
+	MOVQ         (CX)(DX*8), R8
+	VMOVLPD      X3, (R8)
+	MOVQ         8(CX)(DX*8), R8
+	VMOVHPD      X3, (R8)
+	MOVQ         16(CX)(DX*8), R8
+	VMOVLPD      X5, (R8)
+	MOVQ         24(CX)(DX*8), R8
+	VMOVHPD      X5, (R8)
+	VMOVMSKPD    Y4, R8
+	XORL         $0x0f, R8
+	VPMOVZXBD    (SI)(R8*8), X3
+	VPOR         X2, X3, X3
+	VMOVDQU      X3, (AX)(BX*4)
+	POPCNTQ      R8, R8
+	ADDQ         R8, BX
+	VPADDD       x0000000400000004<>+0(SB), Y2, Y2
+	ADDQ         $0x04, DX
+	CMPQ         DX, DI
+	JLE          timers
+
+done:
+	MOVQ BX, ret+64(FP)
+	VZEROUPPER
+	RET
+
+DATA x0000000400000004<>+0(SB)/8, $0x0000000400000004
+DATA x0000000400000004<>+8(SB)/8, $0x0000000400000004
+DATA x0000000400000004<>+16(SB)/8, $0x0000000400000004
+DATA x0000000400000004<>+24(SB)/8, $0x0000000400000004
+GLOBL x0000000400000004<>(SB), RODATA|NOPTR, $32
+
 // func collectAVX2(items []Item, slots []uint32, first uint32, c *Colliders, row int) int
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·collectAVX2(SB), $0-80
@@ -1847,10 +1911,10 @@ emit:
 	VPBROADCASTD 4096(CX)(DI*4), Y0
 	VPSLLD       $0x03, Y0, Y0
 	VPBROADCASTD (CX)(DI*4), Y1
-	VPMOVZXBD    (BX)(R8*8), Y2
-	VORPD        Y0, Y2, Y0
-	VMOVDQU      Y0, (AX)(DX*4)
 	VMOVDQU      Y1, 4096(AX)(DX*4)
+	VPMOVZXBD    (BX)(R8*8), Y1
+	VORPD        Y0, Y1, Y0
+	VMOVDQU      Y0, (AX)(DX*4)
 	POPCNTQ      R8, R8
 	ADDQ         R8, DX
 	ADDQ         $0x01, DI
@@ -2063,52 +2127,52 @@ nodes:
 	VMOVMSKPS    Y1, R14
 	ANDL         $0x00000080, R14
 	VORPD        x0000000000000000<>+0(SB), Y0, Y1
-	VPMOVZXBD    (BX)(R8*8), Y2
-	VORPD        Y0, Y2, Y2
-	VMOVDQU      Y2, (AX)(DX*4)
 	VMOVDQU      Y1, 4096(AX)(DX*4)
+	VPMOVZXBD    (BX)(R8*8), Y1
+	VORPD        Y0, Y1, Y1
+	VMOVDQU      Y1, (AX)(DX*4)
 	POPCNTQ      R8, R8
 	ADDQ         R8, DX
 	VORPD        x0000000100000001<>+0(SB), Y0, Y1
-	VPMOVZXBD    (BX)(R9*8), Y2
-	VORPD        Y0, Y2, Y2
-	VMOVDQU      Y2, (AX)(DX*4)
 	VMOVDQU      Y1, 4096(AX)(DX*4)
+	VPMOVZXBD    (BX)(R9*8), Y1
+	VORPD        Y0, Y1, Y1
+	VMOVDQU      Y1, (AX)(DX*4)
 	POPCNTQ      R9, R9
 	ADDQ         R9, DX
 	VORPD        x0000000200000002<>+0(SB), Y0, Y1
-	VPMOVZXBD    (BX)(R10*8), Y2
-	VORPD        Y0, Y2, Y2
-	VMOVDQU      Y2, (AX)(DX*4)
 	VMOVDQU      Y1, 4096(AX)(DX*4)
+	VPMOVZXBD    (BX)(R10*8), Y1
+	VORPD        Y0, Y1, Y1
+	VMOVDQU      Y1, (AX)(DX*4)
 	POPCNTQ      R10, R10
 	ADDQ         R10, DX
 	VORPD        x0000000300000003<>+0(SB), Y0, Y1
-	VPMOVZXBD    (BX)(R11*8), Y2
-	VORPD        Y0, Y2, Y2
-	VMOVDQU      Y2, (AX)(DX*4)
 	VMOVDQU      Y1, 4096(AX)(DX*4)
+	VPMOVZXBD    (BX)(R11*8), Y1
+	VORPD        Y0, Y1, Y1
+	VMOVDQU      Y1, (AX)(DX*4)
 	POPCNTQ      R11, R11
 	ADDQ         R11, DX
 	VORPD        x0000000400000004<>+0(SB), Y0, Y1
-	VPMOVZXBD    (BX)(R12*8), Y2
-	VORPD        Y0, Y2, Y2
-	VMOVDQU      Y2, (AX)(DX*4)
 	VMOVDQU      Y1, 4096(AX)(DX*4)
+	VPMOVZXBD    (BX)(R12*8), Y1
+	VORPD        Y0, Y1, Y1
+	VMOVDQU      Y1, (AX)(DX*4)
 	POPCNTQ      R12, R12
 	ADDQ         R12, DX
 	VORPD        x0000000500000005<>+0(SB), Y0, Y1
-	VPMOVZXBD    (BX)(R13*8), Y2
-	VORPD        Y0, Y2, Y2
-	VMOVDQU      Y2, (AX)(DX*4)
 	VMOVDQU      Y1, 4096(AX)(DX*4)
+	VPMOVZXBD    (BX)(R13*8), Y1
+	VORPD        Y0, Y1, Y1
+	VMOVDQU      Y1, (AX)(DX*4)
 	POPCNTQ      R13, R13
 	ADDQ         R13, DX
 	VORPD        x0000000600000006<>+0(SB), Y0, Y1
-	VPMOVZXBD    (BX)(R14*8), Y2
-	VORPD        Y0, Y2, Y2
-	VMOVDQU      Y2, (AX)(DX*4)
 	VMOVDQU      Y1, 4096(AX)(DX*4)
+	VPMOVZXBD    (BX)(R14*8), Y1
+	VORPD        Y0, Y1, Y1
+	VMOVDQU      Y1, (AX)(DX*4)
 	POPCNTQ      R14, R14
 	ADDQ         R14, DX
 	VPADDD       x0000000800000008<>+0(SB), Y0, Y0
@@ -2140,12 +2204,6 @@ DATA x0000000300000003<>+16(SB)/8, $0x0000000300000003
 DATA x0000000300000003<>+24(SB)/8, $0x0000000300000003
 GLOBL x0000000300000003<>(SB), RODATA|NOPTR, $32
 
-DATA x0000000400000004<>+0(SB)/8, $0x0000000400000004
-DATA x0000000400000004<>+8(SB)/8, $0x0000000400000004
-DATA x0000000400000004<>+16(SB)/8, $0x0000000400000004
-DATA x0000000400000004<>+24(SB)/8, $0x0000000400000004
-GLOBL x0000000400000004<>(SB), RODATA|NOPTR, $32
-
 DATA x0000000500000005<>+0(SB)/8, $0x0000000500000005
 DATA x0000000500000005<>+8(SB)/8, $0x0000000500000005
 DATA x0000000500000005<>+16(SB)/8, $0x0000000500000005
@@ -2164,165 +2222,213 @@ DATA x0000000800000008<>+16(SB)/8, $0x0000000800000008
 DATA x0000000800000008<>+24(SB)/8, $0x0000000800000008
 GLOBL x0000000800000008<>(SB), RODATA|NOPTR, $32
 
-// func overlappingAVX2(n *Node, p *Probe) uint32
-// Requires: AVX, AVX2
-TEXT ·overlappingAVX2(SB), $0-20
-	MOVQ         n+0(FP), AX
-	MOVQ         p+8(FP), CX
-	VBROADCASTSD (CX), Y0
-	VBROADCASTSD 8(CX), Y1
-	VBROADCASTSD 16(CX), Y2
-	VBROADCASTSD 24(CX), Y3
-	VPBROADCASTD 48(CX), Y4
-	VANDPD       256(AX), Y4, Y4
-	VCMPPD       $0x12, 160(AX), Y0, Y5
-	VCMPPD       $0x12, 224(AX), Y1, Y6
-	VANDPD       Y6, Y5, Y5
-	VCMPPD       $0x1d, 32(AX), Y2, Y6
-	VCMPPD       $0x1d, 96(AX), Y3, Y7
+// func overlappingAVX2(out *[64]uint32, some []uint32, level []Node, p *Probe) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·overlappingAVX2(SB), $0-72
+	MOVQ         out+0(FP), AX
+	MOVQ         some_base+8(FP), CX
+	MOVQ         level_base+32(FP), DX
+	MOVQ         p+56(FP), BX
+	VBROADCASTSD (BX), Y0
+	VBROADCASTSD 8(BX), Y1
+	VBROADCASTSD 16(BX), Y2
+	VBROADCASTSD 24(BX), Y3
+	VPBROADCASTD 48(BX), Y4
+	XORL         BX, BX
+	XORL         SI, SI
+	LEAQ         ·setLanes+0(SB), DI
+	MOVQ         some_len+16(FP), R8
+	LEAQ         -1(R8), R8
+	CMPQ         BX, R8
+	JG           done
+
+nodes:
+	MOVL         (CX)(BX*4), R9
+	IMUL3Q       $0x00000140, R9, R9
+	ADDQ         DX, R9
+	VANDPD       256(R9), Y4, Y5
+	VCMPPD       $0x12, 160(R9), Y0, Y6
+	VCMPPD       $0x12, 224(R9), Y1, Y7
 	VANDPD       Y7, Y6, Y6
-	VANDPD       Y6, Y5, Y5
-	VCMPPD       $0x12, 128(AX), Y0, Y0
-	VCMPPD       $0x12, 192(AX), Y1, Y1
-	VANDPD       Y1, Y0, Y0
-	VCMPPD       $0x1d, (AX), Y2, Y1
-	VCMPPD       $0x1d, 64(AX), Y3, Y2
-	VANDPD       Y2, Y1, Y1
-	VANDPD       Y1, Y0, Y0
-	VSHUFPS      $0x88, Y5, Y0, Y0
-	VPERMPD      $0xd8, Y0, Y0
-	VPCMPEQD     x0000000000000000<>+0(SB), Y4, Y1
-	VANDNPS      Y0, Y1, Y0
-	VMOVMSKPS    Y0, AX
-	MOVL         AX, ret+16(FP)
+	VCMPPD       $0x1d, 32(R9), Y2, Y7
+	VCMPPD       $0x1d, 96(R9), Y3, Y8
+	VANDPD       Y8, Y7, Y7
+	VANDPD       Y7, Y6, Y6
+	VCMPPD       $0x12, 128(R9), Y0, Y7
+	VCMPPD       $0x12, 192(R9), Y1, Y8
+	VANDPD       Y8, Y7, Y7
+	VCMPPD       $0x1d, (R9), Y2, Y8
+	VCMPPD       $0x1d, 64(R9), Y3, Y9
+	VANDPD       Y9, Y8, Y8
+	VANDPD       Y8, Y7, Y7
+	VSHUFPS      $0x88, Y6, Y7, Y6
+	VPERMPD      $0xd8, Y6, Y6
+	VPCMPEQD     x0000000000000000<>+0(SB), Y5, Y5
+	VANDNPS      Y6, Y5, Y6
+	VMOVMSKPS    Y6, R9
+	VPBROADCASTD (CX)(BX*4), Y5
+	VPSLLD       $0x03, Y5, Y5
+	VPMOVZXBD    (DI)(R9*8), Y6
+	VORPD        Y5, Y6, Y5
+	VMOVDQU      Y5, (AX)(SI*4)
+	POPCNTQ      R9, R9
+	ADDQ         R9, SI
+	ADDQ         $0x01, BX
+	CMPQ         BX, R8
+	JLE          nodes
+
+done:
+	MOVQ SI, ret+64(FP)
 	VZEROUPPER
 	RET
 
-// func enteringAVX2(n *Node, p *Probe, limit float64, times *[8]float64) uint32
+// func enteringAVX2(r *Ranks, n *Node, p *Probe)
 // Requires: AVX, AVX2
-TEXT ·enteringAVX2(SB), $0-36
-	MOVQ         n+0(FP), AX
-	MOVQ         p+8(FP), CX
-	VBROADCASTSD (CX), Y0
-	VBROADCASTSD 8(CX), Y1
-	VBROADCASTSD 16(CX), Y2
-	VBROADCASTSD 24(CX), Y3
-	VPBROADCASTD 48(CX), Y4
-	VANDPD       256(AX), Y4, Y4
-	VMOVUPD      x0000000000000000<>+0(SB), Y5
-	VBROADCASTSD limit+16(FP), Y6
-	VBROADCASTSD 32(CX), Y7
-	VMOVUPD      32(AX), Y8
-	VSUBPD       Y2, Y8, Y8
-	VMULPD       Y7, Y8, Y8
-	VMOVUPD      160(AX), Y9
-	VSUBPD       Y0, Y9, Y9
-	VMULPD       Y7, Y9, Y7
-	VMINPD       Y7, Y8, Y9
-	VMAXPD       Y5, Y9, Y5
-	VMAXPD       Y7, Y8, Y7
-	VMINPD       Y6, Y7, Y6
-	VBROADCASTSD 40(CX), Y7
-	VMOVUPD      96(AX), Y8
-	VSUBPD       Y3, Y8, Y8
-	VMULPD       Y7, Y8, Y8
-	VMOVUPD      224(AX), Y9
-	VSUBPD       Y1, Y9, Y9
-	VMULPD       Y7, Y9, Y7
-	VMINPD       Y7, Y8, Y9
-	VMAXPD       Y5, Y9, Y5
-	VMAXPD       Y7, Y8, Y7
-	VMINPD       Y6, Y7, Y6
-	MOVQ         times+24(FP), DX
-	VMOVUPD      Y5, 32(DX)
-	VCMPPD       $0x12, Y6, Y5, Y5
+TEXT ·enteringAVX2(SB), $0-24
+	MOVQ         r+0(FP), AX
+	MOVQ         n+8(FP), CX
+	MOVQ         p+16(FP), DX
+	VBROADCASTSD (DX), Y0
+	VBROADCASTSD 8(DX), Y1
+	VBROADCASTSD 16(DX), Y2
+	VBROADCASTSD 24(DX), Y3
+	VPBROADCASTD 48(DX), Y4
+	VANDPD       256(CX), Y4, Y4
+	VPCMPEQD     x0000000000000000<>+0(SB), Y4, Y4
+	VEXTRACTI128 $0x00, Y4, X5
+	VPMOVSXDQ    X5, Y5
 	VMOVUPD      x0000000000000000<>+0(SB), Y6
-	VBROADCASTSD limit+16(FP), Y7
-	VBROADCASTSD 32(CX), Y8
-	VMOVUPD      (AX), Y9
-	VSUBPD       Y2, Y9, Y2
-	VMULPD       Y8, Y2, Y2
-	VMOVUPD      128(AX), Y9
-	VSUBPD       Y0, Y9, Y0
-	VMULPD       Y8, Y0, Y0
-	VMINPD       Y0, Y2, Y8
-	VMAXPD       Y6, Y8, Y6
+	VMOVUPD      x7ff0000000000000<>+0(SB), Y7
+	VBROADCASTSD 32(DX), Y8
+	VMOVUPD      (CX), Y9
+	VSUBPD       Y2, Y9, Y9
+	VMULPD       Y8, Y9, Y9
+	VMOVUPD      128(CX), Y10
+	VSUBPD       Y0, Y10, Y10
+	VMULPD       Y8, Y10, Y8
+	VMINPD       Y8, Y9, Y10
+	VMAXPD       Y6, Y10, Y6
+	VMAXPD       Y8, Y9, Y8
+	VMINPD       Y7, Y8, Y7
+	VBROADCASTSD 40(DX), Y8
+	VMOVUPD      64(CX), Y9
+	VSUBPD       Y3, Y9, Y9
+	VMULPD       Y8, Y9, Y9
+	VMOVUPD      192(CX), Y10
+	VSUBPD       Y1, Y10, Y10
+	VMULPD       Y8, Y10, Y8
+	VMINPD       Y8, Y9, Y10
+	VMAXPD       Y6, Y10, Y6
+	VMAXPD       Y8, Y9, Y8
+	VMINPD       Y7, Y8, Y7
+	VCMPPD       $0x16, Y7, Y6, Y7
+	VORPD        Y7, Y5, Y7
+	VPMOVZXBQ    ·setLanes+2040(SB), Y5
+	VANDPD       x7ffffffffffffff8<>+0(SB), Y6, Y6
+	VORPD        Y5, Y6, Y5
+	VORPD        Y7, Y5, Y5
+	VMOVDQU      Y5, (AX)
+	VEXTRACTI128 $0x01, Y4, X4
+	VPMOVSXDQ    X4, Y4
+	VMOVUPD      x0000000000000000<>+0(SB), Y5
+	VMOVUPD      x7ff0000000000000<>+0(SB), Y6
+	VBROADCASTSD 32(DX), Y7
+	VMOVUPD      32(CX), Y8
+	VSUBPD       Y2, Y8, Y2
+	VMULPD       Y7, Y2, Y2
+	VMOVUPD      160(CX), Y8
+	VSUBPD       Y0, Y8, Y0
+	VMULPD       Y7, Y0, Y0
+	VMINPD       Y0, Y2, Y7
+	VMAXPD       Y5, Y7, Y5
 	VMAXPD       Y0, Y2, Y0
-	VMINPD       Y7, Y0, Y0
-	VBROADCASTSD 40(CX), Y2
-	VMOVUPD      64(AX), Y7
-	VSUBPD       Y3, Y7, Y3
+	VMINPD       Y6, Y0, Y0
+	VBROADCASTSD 40(DX), Y2
+	VMOVUPD      96(CX), Y6
+	VSUBPD       Y3, Y6, Y3
 	VMULPD       Y2, Y3, Y3
-	VMOVUPD      192(AX), Y7
-	VSUBPD       Y1, Y7, Y1
+	VMOVUPD      224(CX), Y6
+	VSUBPD       Y1, Y6, Y1
 	VMULPD       Y2, Y1, Y1
 	VMINPD       Y1, Y3, Y2
-	VMAXPD       Y6, Y2, Y2
+	VMAXPD       Y5, Y2, Y2
 	VMAXPD       Y1, Y3, Y1
 	VMINPD       Y0, Y1, Y0
-	MOVQ         times+24(FP), AX
-	VMOVUPD      Y2, (AX)
-	VCMPPD       $0x12, Y0, Y2, Y0
-	VSHUFPS      $0x88, Y5, Y0, Y0
-	VPERMPD      $0xd8, Y0, Y0
-	VPCMPEQD     x0000000000000000<>+0(SB), Y4, Y1
-	VANDNPS      Y0, Y1, Y0
-	VMOVMSKPS    Y0, AX
-	MOVL         AX, ret+32(FP)
+	VCMPPD       $0x16, Y0, Y2, Y0
+	VORPD        Y0, Y4, Y1
+	VPMOVZXBQ    ·setLanes+2044(SB), Y0
+	VANDPD       x7ffffffffffffff8<>+0(SB), Y2, Y2
+	VORPD        Y0, Y2, Y0
+	VORPD        Y1, Y0, Y0
+	VMOVDQU      Y0, 32(AX)
 	VZEROUPPER
 	RET
 
-// func nearAVX2(n *Node, p *Probe, limit float64, squares *[8]float64) uint32
+DATA x7ff0000000000000<>+0(SB)/8, $0x7ff0000000000000
+DATA x7ff0000000000000<>+8(SB)/8, $0x7ff0000000000000
+DATA x7ff0000000000000<>+16(SB)/8, $0x7ff0000000000000
+DATA x7ff0000000000000<>+24(SB)/8, $0x7ff0000000000000
+GLOBL x7ff0000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA x7ffffffffffffff8<>+0(SB)/8, $0x7ffffffffffffff8
+DATA x7ffffffffffffff8<>+8(SB)/8, $0x7ffffffffffffff8
+DATA x7ffffffffffffff8<>+16(SB)/8, $0x7ffffffffffffff8
+DATA x7ffffffffffffff8<>+24(SB)/8, $0x7ffffffffffffff8
+GLOBL x7ffffffffffffff8<>(SB), RODATA|NOPTR, $32
+
+// func nearAVX2(r *Ranks, n *Node, p *Probe)
 // Requires: AVX, AVX2
-TEXT ·nearAVX2(SB), $0-36
-	MOVQ         n+0(FP), AX
-	MOVQ         p+8(FP), CX
-	VBROADCASTSD (CX), Y0
-	VBROADCASTSD 8(CX), Y1
-	VBROADCASTSD 16(CX), Y2
-	VBROADCASTSD 24(CX), Y3
-	VPBROADCASTD 48(CX), Y4
-	VANDPD       256(AX), Y4, Y4
-	VMOVUPD      32(AX), Y5
-	VSUBPD       Y2, Y5, Y5
-	VSUBPD       160(AX), Y0, Y6
-	VMAXPD       Y6, Y5, Y5
-	VMAXPD       x0000000000000000<>+0(SB), Y5, Y5
-	VMULPD       Y5, Y5, Y5
-	VMOVUPD      96(AX), Y6
-	VSUBPD       Y3, Y6, Y6
-	VSUBPD       224(AX), Y1, Y7
+TEXT ·nearAVX2(SB), $0-24
+	MOVQ         r+0(FP), AX
+	MOVQ         n+8(FP), CX
+	MOVQ         p+16(FP), DX
+	VBROADCASTSD (DX), Y0
+	VBROADCASTSD 8(DX), Y1
+	VBROADCASTSD 16(DX), Y2
+	VBROADCASTSD 24(DX), Y3
+	VPBROADCASTD 48(DX), Y4
+	VANDPD       256(CX), Y4, Y4
+	VPCMPEQD     x0000000000000000<>+0(SB), Y4, Y4
+	VEXTRACTI128 $0x00, Y4, X5
+	VPMOVSXDQ    X5, Y5
+	VMOVUPD      (CX), Y6
+	VSUBPD       Y2, Y6, Y6
+	VSUBPD       128(CX), Y0, Y7
 	VMAXPD       Y7, Y6, Y6
 	VMAXPD       x0000000000000000<>+0(SB), Y6, Y6
 	VMULPD       Y6, Y6, Y6
-	VADDPD       Y6, Y5, Y5
-	MOVQ         squares+24(FP), CX
-	VMOVUPD      Y5, 32(CX)
-	VBROADCASTSD limit+16(FP), Y6
-	VCMPPD       $0x12, Y6, Y5, Y5
-	VMOVUPD      (AX), Y6
-	VSUBPD       Y2, Y6, Y2
-	VSUBPD       128(AX), Y0, Y0
+	VMOVUPD      64(CX), Y7
+	VSUBPD       Y3, Y7, Y7
+	VSUBPD       192(CX), Y1, Y8
+	VMAXPD       Y8, Y7, Y7
+	VMAXPD       x0000000000000000<>+0(SB), Y7, Y7
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y6, Y7
+	VPMOVZXBQ    ·setLanes+2040(SB), Y6
+	VANDPD       x7ffffffffffffff8<>+0(SB), Y7, Y7
+	VORPD        Y6, Y7, Y6
+	VORPD        Y5, Y6, Y5
+	VMOVDQU      Y5, (AX)
+	VEXTRACTI128 $0x01, Y4, X4
+	VPMOVSXDQ    X4, Y4
+	VMOVUPD      32(CX), Y5
+	VSUBPD       Y2, Y5, Y2
+	VSUBPD       160(CX), Y0, Y0
 	VMAXPD       Y0, Y2, Y0
 	VMAXPD       x0000000000000000<>+0(SB), Y0, Y0
 	VMULPD       Y0, Y0, Y0
-	VMOVUPD      64(AX), Y2
+	VMOVUPD      96(CX), Y2
 	VSUBPD       Y3, Y2, Y2
-	VSUBPD       192(AX), Y1, Y1
+	VSUBPD       224(CX), Y1, Y1
 	VMAXPD       Y1, Y2, Y1
 	VMAXPD       x0000000000000000<>+0(SB), Y1, Y1
 	VMULPD       Y1, Y1, Y1
-	VADDPD       Y1, Y0, Y0
-	MOVQ         squares+24(FP), AX
-	VMOVUPD      Y0, (AX)
-	VBROADCASTSD limit+16(FP), Y1
-	VCMPPD       $0x12, Y1, Y0, Y0
-	VSHUFPS      $0x88, Y5, Y0, Y0
-	VPERMPD      $0xd8, Y0, Y0
-	VPCMPEQD     x0000000000000000<>+0(SB), Y4, Y1
-	VANDNPS      Y0, Y1, Y0
-	VMOVMSKPS    Y0, AX
-	MOVL         AX, ret+32(FP)
+	VADDPD       Y1, Y0, Y1
+	VPMOVZXBQ    ·setLanes+2044(SB), Y0
+	VANDPD       x7ffffffffffffff8<>+0(SB), Y1, Y1
+	VORPD        Y0, Y1, Y0
+	VORPD        Y4, Y0, Y0
+	VMOVDQU      Y0, 32(AX)
 	VZEROUPPER
 	RET
 

@@ -22,7 +22,8 @@ var (
 	encloseAVX2          func(_, _ []Node) int
 	descendAVX2          func(_, _ *Links, _, _ int, _, _ []Node) int
 	siblingsAVX2         func(_ *Links, _ []Node, _, _ int) int
-	overlappingAVX2      func(*Node, *Probe) uint32
-	enteringAVX2         func(*Node, *Probe, float64, *[Lanes]float64) uint32
-	nearAVX2             func(*Node, *Probe, float64, *[Lanes]float64) uint32
+	overlappingAVX2      func(*[Lanes * Lanes]uint32, []uint32, []Node, *Probe) int
+	enteringAVX2         func(*Ranks, *Node, *Probe)
+	nearAVX2             func(*Ranks, *Node, *Probe)
+	countdownAVX2        func(_ []uint32, _ []*float64, _, _ float64) int
 )

@@ -1,55 +1,85 @@
 package kernel
 
-// Probe is a query against the lanes of nodes. Each kernel returns a mask of the
-// lanes that pass, among those on Layers.
+import (
+	"math"
+	"math/bits"
+)
+
+// Probe is a query against the lanes of nodes that are on its Layers.
 type Probe struct {
 	Box
 	InverseMove Vec // For Entering: 1/move, large but finite where that is 0.
 	Layers      uint32
 }
 
-// Overlapping returns the lanes that overlap the probe's box.
-func Overlapping(n *Node, p *Probe) uint32 {
+// Overlapping lists in out the entries of some of a level's nodes, at most Lanes
+// of them, that overlap the probe's box. It returns their count.
+func Overlapping(out *[Lanes * Lanes]uint32, some []uint32, level []Node, p *Probe) int {
 	if useAVX2 {
-		return overlappingAVX2(n, p)
+		return overlappingAVX2(out, some[:min(len(some), Lanes)], level, p)
 	}
-	return n.touching(&p.Box, 0, p.Layers)
+	return overlappingGo(out, some, level, p)
 }
 
-// Entering returns the lanes that the probe's box enters within the fraction
-// limit of its move, and sets times to when.
-func Entering(n *Node, p *Probe, limit float64, times *[Lanes]float64) uint32 {
-	if useAVX2 {
-		return enteringAVX2(n, p, limit, times)
+func overlappingGo(out *[Lanes * Lanes]uint32, some []uint32, level []Node, p *Probe) (count int) {
+	for _, node := range some {
+		for mask := level[node].touching(&p.Box, 0, p.Layers); mask != 0; mask &= mask - 1 {
+			out[count] = node*Lanes + uint32(bits.TrailingZeros32(mask))
+			count++
+		}
 	}
-	return enteringGo(n, p, limit, times)
+	return count
 }
 
-func enteringGo(n *Node, p *Probe, limit float64, times *[Lanes]float64) (mask uint32) {
-	for lane := Lanes - 1; lane >= 0; lane-- {
+// Ranks orders the lanes of a node. Each holds the bits of a score, which is not
+// negative and so orders as they do, with its lane in the lowest three; or Unranked.
+type Ranks [Lanes]uint64
+
+// Unranked is above every rank, and its score is NaN.
+const Unranked = math.MaxUint64
+
+// Take removes the best lane and returns it, with a score that is no more than its own.
+func (r *Ranks) Take() (lane int, score float64) {
+	best := min(min(min(r[0], r[1]), min(r[2], r[3])), min(min(r[4], r[5]), min(r[6], r[7])))
+	r[best%Lanes] = Unranked
+	return int(best % Lanes), math.Float64frombits(best &^ (Lanes - 1))
+}
+
+func (r *Ranks) set(lane int, score float64, passes uint32) {
+	r[lane] = math.Float64bits(score)&^(signBit|(Lanes-1)) | uint64(lane) | (uint64(passes) - 1)
+}
+
+// Entering ranks the lanes that the probe's box enters by the fraction of its move at which it does.
+func Entering(r *Ranks, n *Node, p *Probe) {
+	if useAVX2 {
+		enteringAVX2(r, n, p)
+	} else {
+		enteringGo(r, n, p)
+	}
+}
+
+func enteringGo(r *Ranks, n *Node, p *Probe) {
+	for lane := range Lanes {
 		x0, x1 := (n.MinX[lane]-p.Max.X)*p.InverseMove.X, (n.MaxX[lane]-p.Min.X)*p.InverseMove.X
 		y0, y1 := (n.MinY[lane]-p.Max.Y)*p.InverseMove.Y, (n.MaxY[lane]-p.Min.Y)*p.InverseMove.Y
-		times[lane] = max(min(x0, x1), min(y0, y1), 0)
-		mask = mask<<1 | bit(times[lane] <= min(max(x0, x1), max(y0, y1), limit))&bit(n.Is[lane]&p.Layers != 0)
+		enter := max(min(x0, x1), min(y0, y1), 0)
+		r.set(lane, enter, bit(enter <= min(max(x0, x1), max(y0, y1)))&bit(n.Is[lane]&p.Layers != 0))
 	}
-	return mask
 }
 
-// Near returns the lanes whose squared distance from the probe's box is at most
-// limit, and sets squares to it.
-func Near(n *Node, p *Probe, limit float64, squares *[Lanes]float64) uint32 {
+// Near ranks the lanes by their squared distance from the probe's box.
+func Near(r *Ranks, n *Node, p *Probe) {
 	if useAVX2 {
-		return nearAVX2(n, p, limit, squares)
+		nearAVX2(r, n, p)
+	} else {
+		nearGo(r, n, p)
 	}
-	return nearGo(n, p, limit, squares)
 }
 
-func nearGo(n *Node, p *Probe, limit float64, squares *[Lanes]float64) (mask uint32) {
-	for lane := Lanes - 1; lane >= 0; lane-- {
+func nearGo(r *Ranks, n *Node, p *Probe) {
+	for lane := range Lanes {
 		x := max(n.MinX[lane]-p.Max.X, p.Min.X-n.MaxX[lane], 0)
 		y := max(n.MinY[lane]-p.Max.Y, p.Min.Y-n.MaxY[lane], 0)
-		squares[lane] = float64(x*x) + float64(y*y)
-		mask = mask<<1 | bit(squares[lane] <= limit)&bit(n.Is[lane]&p.Layers != 0)
+		r.set(lane, float64(x*x)+float64(y*y), bit(n.Is[lane]&p.Layers != 0))
 	}
-	return mask
 }

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"math"
-	"math/bits"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -188,21 +187,27 @@ func TestSiblingsEqualsItsTwin(t *testing.T) {
 }
 
 func TestProbesEqualTheirTwins(t *testing.T) {
-	type scored func(*Node, *Probe, float64, *[Lanes]float64) uint32
-	atEveryLength(t, func(s source, _ int) bool {
-		node := &s.nodes(1)[0]
-		probe := &Probe{s.box(), Vec{(s.Float64() - 0.5) / 10, []float64{0.05, -math.MaxFloat64}[s.IntN(2)]}, s.Uint32()}
-		agree := func(form, twin scored, limit float64) bool {
-			var got, want [Lanes]float64
-			mask := twin(node, probe, limit, &want)
-			same := form(node, probe, limit, &got) == mask
-			for ; mask != 0; mask &= mask - 1 {
-				same = same && got[bits.TrailingZeros32(mask)] == want[bits.TrailingZeros32(mask)]
-			}
-			return same
+	atEveryLength(t, func(s source, n int) bool {
+		level, some := s.nodes(3), make([]uint32, n%(Lanes+1))
+		for i := range some {
+			some[i] = s.Uint32N(3)
 		}
-		return Overlapping(node, probe) == node.touching(&probe.Box, 0, probe.Layers) &&
-			agree(Entering, enteringGo, s.Float64()) && agree(Near, nearGo, float64(s.IntN(200)))
+		probe := &Probe{s.box(), Vec{(s.Float64() - 0.5) / 10, []float64{0.05, -math.MaxFloat64}[s.IntN(2)]}, s.Uint32()}
+		ranks := func(form func(*Ranks, *Node, *Probe)) (r Ranks) {
+			form(&r, &level[0], probe)
+			return r
+		}
+		var got, want [Lanes * Lanes]uint32
+		return slices.Equal(got[:Overlapping(&got, some, level, probe)], want[:overlappingGo(&want, some, level, probe)]) &&
+			ranks(Entering) == ranks(enteringGo) && ranks(Near) == ranks(nearGo)
+	})
+}
+
+func TestCountdownEqualsItsTwin(t *testing.T) {
+	atEveryLength(t, func(s source, n int) bool {
+		want, dt := s.numbers(n, 2), s.Float64()
+		got := slices.Clone(want)
+		return slices.Equal(Countdown(make([]uint32, n), pointers(got), dt, 1), countdownGo(nil, pointers(want), dt, 1, 0)) && sameBits(got, want)
 	})
 }
 

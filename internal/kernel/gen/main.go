@@ -26,6 +26,7 @@ func main() {
 	integrate("integrateAVX2", false)
 	integrate("integrateDenseAVX2", true)
 	face()
+	countdown()
 	collect()
 	number()
 	separate()

@@ -130,6 +130,28 @@ func face() {
 	finish(row)
 }
 
+func countdown() {
+	Implement("countdownAVX2")
+	rows, timers, dt, floor := base("rows"), base("timers"), floatParam("dt"), floatParam("floor")
+	row, found, lists, first := zero(), zero(), laneLists(), load(constant(0))
+	loop("timers", row, count("timers"), 4, func() {
+		stream(Mem{Base: timers, Index: row, Scale: 8}, 1)
+		timer := gather(timers, row)
+		running, mask, lanes := compare(timer, greater, floor), GP64(), XMM()
+		scatter(choose(running, sub(timer, dt), timer), timers, row)
+		VMOVMSKPD(running, mask.As32())
+		XORL(U8(0b1111), mask.As32())
+		VPMOVZXBD(Mem{Base: lists, Index: mask, Scale: 8}, lanes)
+		VPOR(first.AsX(), lanes, lanes)
+		VMOVDQU(lanes, Mem{Base: rows, Index: found, Scale: 4})
+		POPCNTQ(mask, mask)
+		ADDQ(mask, found)
+		VPADDD(whole(4<<32|4), first, first)
+	})
+	Label("done")
+	finish(found)
+}
+
 func gather(table, row Register) VecVirtual {
 	v := broadcast(deref(table, row, 0))
 	for lane := 1; lane < 4; lane++ {

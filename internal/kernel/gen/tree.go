@@ -160,16 +160,26 @@ func passing(layers VecVirtual, test func(offset int) VecVirtual) GPVirtual {
 	return mask
 }
 
-// emit appends to the links in out the lanes in mask, of the node whose first
-// entry is in all lanes of first, each paired with node. All eight words are
-// stored, and found moves past those that matter.
-func emit(out, found, lists Register, mask GPVirtual, first, node VecVirtual) {
+func laneLists() Register {
+	lists := GP64()
+	LEAQ(variable("setLanes"), lists)
+	return lists
+}
+
+// emitLanes appends to out the lanes in mask, of the node whose first entry is in
+// all lanes of first. Eight words are stored, and found moves past those that matter.
+func emitLanes(out, found, lists Register, mask GPVirtual, first VecVirtual) {
 	lanes := YMM()
 	VPMOVZXBD(Mem{Base: lists, Index: mask, Scale: 8}, lanes)
 	VMOVDQU(or(lanes, first), Mem{Base: out, Index: found, Scale: 4})
-	VMOVDQU(node, Mem{Base: out, Index: found, Scale: 4, Disp: linkNodes})
 	POPCNTQ(mask, mask)
 	ADDQ(mask, found)
+}
+
+// emit is emitLanes for links, each of which pairs its lane with node.
+func emit(out, found, lists Register, mask GPVirtual, first, node VecVirtual) {
+	VMOVDQU(node, Mem{Base: out, Index: found, Scale: 4, Disp: linkNodes})
+	emitLanes(out, found, lists, mask, first)
 }
 
 func nodeAt(level Register, index GPVirtual) Mem {
@@ -204,8 +214,7 @@ func descend() {
 	})
 	Label("tested")
 	Load(Param("from"), i)
-	found, lists := zero(), GP64()
-	LEAQ(variable("setLanes"), lists)
+	found, lists := zero(), laneLists()
 	loop("emit", i, end, 1, func() {
 		mask := GP64()
 		MOVBLZX(masks.Idx(i, 1), mask.As32())
@@ -217,8 +226,7 @@ func descend() {
 
 func siblings() {
 	Implement("siblingsAVX2")
-	out, i, found, lists, word := param("out"), param("from"), zero(), GP64(), AllocLocal(8)
-	LEAQ(variable("setLanes"), lists)
+	out, i, found, lists, word := param("out"), param("from"), zero(), laneLists(), AllocLocal(8)
 	at := GP64()
 	MOVQ(i, at)
 	node := nodeAt(base("nodes"), at)
