@@ -181,7 +181,7 @@ func (w *bodyWorker) scene(area geom.Rect, add func(arcade.Solid) bool) {
 			add(arcade.Solid{ID: uint64(entityOf(it)), Box: it.Box, Move: it.Move, OneWay: it.Tag&tagOneWay != 0})
 	}
 	if w.fixed.each(area, offer) {
-		w.moving.Tree.Overlap(area, uint32(spatial.AllLayers), func(id uint32) bool { return offer(w.moving.Find(id)) })
+		w.moving.Tree.Overlap(area, uint32(spatial.AllLayers), func(index uint32) bool { return offer(&w.moving.Items[index]) })
 	}
 }
 

@@ -155,9 +155,9 @@ func (s *statics) sets() [2]*collider.Set { return [2]*collider.Set{&s.settled, 
 // until a visit returns false. It reports whether none did.
 func (s *statics) each(area geom.Rect, visit func(*bvh.Item) bool) bool {
 	for _, set := range s.sets() {
-		if !set.Tree.Overlap(area, uint32(spatial.AllLayers), func(id uint32) bool {
-			it := set.Find(id)
-			return !s.world.Current(entityOf(it)) || visit(it)
+		if !set.Tree.Overlap(area, uint32(spatial.AllLayers), func(index uint32) bool {
+			it := &set.Items[index]
+			return len(s.world.Doomed()) > 0 && !s.world.Current(entityOf(it)) || visit(it)
 		}) {
 			return false
 		}

@@ -8,6 +8,7 @@ import (
 )
 
 // Searches are generous by a rounding error, so visitors test the item itself.
+// They get its index among those given to Build.
 
 func newProbe(area geom.Rect, layers uint32) (p kernel.Probe) {
 	p.Min.X, p.Max.X = kernel.Pad(area.Min.X, area.Max.X)
@@ -18,33 +19,31 @@ func newProbe(area geom.Rect, layers uint32) (p kernel.Probe) {
 
 // Overlap visits the items on layers that overlap area, until a visit returns
 // false. It reports whether none did.
-func (t *Tree) Overlap(area geom.Rect, layers uint32, visit func(id uint32) bool) bool {
-	return t.overlap(area, layers, func(entry uint32) bool { return visit(t.ids[entry]) })
+func (t *Tree) Overlap(area geom.Rect, layers uint32, visit func(index uint32) bool) bool {
+	return len(t.levels) == 0 || t.overlap(area, layers, func(entry uint32) bool { return visit(uint32(t.order.keys[entry])) })
 }
 
 func (t *Tree) overlap(area geom.Rect, layers uint32, visit func(entry uint32) bool) bool {
-	if len(t.levels) == 0 {
-		return true
-	}
-	probe := newProbe(area, layers)
-	return t.overlapBelow(len(t.levels)-1, []uint32{0}, &probe, visit)
+	// The root is skipped: opening its few children at once is faster.
+	probe, level := newProbe(area, layers), len(t.levels)-2
+	return t.overlapBelow(level, []uint32{0, 1, 2, 3, 4, 5, 6, 7}[:len(t.levels[level])], &probe, visit)
 }
 
 // overlapBelow opens several nodes at a time, so that their cache misses overlap.
-func (t *Tree) overlapBelow(level int, nodes []uint32, probe *kernel.Probe, visit func(entry uint32) bool) bool {
-	var entries [lanes * lanes]uint32
-	for ; len(nodes) > 0; nodes = nodes[min(len(nodes), lanes):] {
-		found := entries[:kernel.Overlapping(&entries, nodes[:min(len(nodes), lanes)], t.levels[level], probe)]
-		if level > 0 {
-			if !t.overlapBelow(level-1, found, probe, visit) {
+func (t *Tree) overlapBelow(level int, found []uint32, probe *kernel.Probe, visit func(entry uint32) bool) bool {
+	var lists [2][lanes * lanes]uint32
+	for ; level >= 0 && len(found) > 0; level-- {
+		for ; len(found) > lanes; found = found[lanes:] {
+			if !t.overlapBelow(level, found[:lanes], probe, visit) {
 				return false
 			}
-			continue
 		}
-		for _, entry := range found {
-			if !visit(entry) {
-				return false
-			}
+		next := &lists[level%2]
+		found = next[:kernel.Overlapping(next, found, t.levels[level], probe)]
+	}
+	for _, entry := range found {
+		if !visit(entry) {
+			return false
 		}
 	}
 	return true
@@ -52,7 +51,10 @@ func (t *Tree) overlapBelow(level int, nodes []uint32, probe *kernel.Probe, visi
 
 // Cast visits, roughly in order, the items on layers that box meets within the
 // fraction limit of move. Each visit returns the limit from then on.
-func (t *Tree) Cast(box geom.Rect, move geom.Vec2, layers uint32, limit float64, visit func(id uint32) (limit float64)) {
+func (t *Tree) Cast(box geom.Rect, move geom.Vec2, layers uint32, limit float64, visit func(index uint32) (limit float64)) {
+	if len(t.levels) == 0 {
+		return
+	}
 	// Rounding grows with the far end of the move as well as with the near one.
 	s := ranked{probe: newProbe(box.Grow(box.Translate(move).Slack().Scale(8)), layers), limit: limit}
 	s.probe.InverseMove = kernel.Vec{X: finiteInverse(move.X), Y: finiteInverse(move.Y)}
@@ -63,10 +65,13 @@ func finiteInverse(x float64) float64 { return min(max(1/x, -math.MaxFloat64), m
 
 // Nearest visits, roughly in order, the items on layers within the distance
 // limit of point. Each visit returns the limit from then on.
-func (t *Tree) Nearest(point geom.Vec2, layers uint32, limit float64, visit func(id uint32) (limit float64)) {
+func (t *Tree) Nearest(point geom.Vec2, layers uint32, limit float64, visit func(index uint32) (limit float64)) {
+	if len(t.levels) == 0 {
+		return
+	}
 	s := ranked{probe: newProbe(geom.Rect{Min: point, Max: point}, layers), limit: limit * limit, byDistance: true}
-	t.rank(len(t.levels)-1, 0, &s, func(id uint32) float64 {
-		limit := visit(id)
+	t.rank(len(t.levels)-1, 0, &s, func(index uint32) float64 {
+		limit := visit(index)
 		return limit * limit
 	})
 }
@@ -78,10 +83,7 @@ type ranked struct {
 	byDistance bool
 }
 
-func (t *Tree) rank(level, node int, s *ranked, visit func(id uint32) float64) {
-	if level < 0 {
-		return
-	}
+func (t *Tree) rank(level, node int, s *ranked, visit func(index uint32) float64) {
 	var ranks kernel.Ranks
 	if s.byDistance {
 		kernel.Near(&ranks, &t.levels[level][node], &s.probe)
@@ -90,7 +92,7 @@ func (t *Tree) rank(level, node int, s *ranked, visit func(id uint32) float64) {
 	}
 	for lane, score := ranks.Take(); score <= s.limit; lane, score = ranks.Take() {
 		if entry := node*lanes + lane; level == 0 {
-			s.limit = visit(t.ids[entry])
+			s.limit = visit(uint32(t.order.keys[entry]))
 		} else {
 			t.rank(level-1, entry, s, visit)
 		}

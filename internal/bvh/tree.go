@@ -28,7 +28,7 @@ type Item struct {
 	Move     geom.Vec2 // How it got there. The tree holds the bounds of the whole move.
 	Is, Hits uint32    // Layers.
 	Tag      uint32    // Free for the caller.
-	ID       uint32    // What the tree reports.
+	ID       uint32    // What pairs are made of.
 }
 
 // KernelItems views items as the kernels' type of the same layout.
@@ -81,7 +81,7 @@ func (t *Tree) Build(items []Item, pool *parallel.Pool) {
 func (t *Tree) Bounds() geom.Rect { return t.bounds }
 
 // Settle frees the scratch memory of a tree that is rarely rebuilt.
-func (t *Tree) Settle() { t.order = ordering{} }
+func (t *Tree) Settle() { t.order = ordering{keys: t.order.keys} }
 
 func nodesFor(entries int) int { return (entries + lanes - 1) / lanes }
 
@@ -107,7 +107,7 @@ func (t *Tree) fillLeaves(_, from, to int) {
 	}
 }
 
-// Remove takes an item out, if it is there.
+// Remove takes out an item that is there.
 func (t *Tree) Remove(item *Item) {
 	t.overlap(item.Box, item.Is, func(entry uint32) bool {
 		if t.ids[entry] == item.ID {

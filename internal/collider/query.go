@@ -42,16 +42,19 @@ func AppendNear[T cmp.Ordered](dst []T, q *Query, area geom.Rect, radius float64
 	}
 	// Past this many, going through all ids is cheaper than sorting.
 	first, many := len(dst), len(dst)+64+ids/32
+	bounds := area.Grow(geom.Vec2{X: radius, Y: radius})
 	for _, s := range q.Sets {
-		s.Tree.Overlap(area.Grow(geom.Vec2{X: radius, Y: radius}), q.Layers, func(id uint32) bool {
-			if it := s.Found(id); reaches(area, radius, it) && q.accepts(it) {
+		s.Tree.Overlap(bounds, q.Layers, func(index uint32) bool {
+			if it := &s.Items[index]; reaches(area, radius, it) && q.accepts(it) {
 				dst = append(dst, name(it))
 			}
 			return len(dst) < many
 		})
 	}
 	if len(dst) < many {
-		slices.Sort(dst[first:])
+		if len(dst) > first+1 {
+			slices.Sort(dst[first:])
+		}
 		return dst
 	}
 	dst = dst[:first]
@@ -76,6 +79,9 @@ func reaches(area geom.Rect, radius float64, it *bvh.Item) bool {
 		_, _, touching := Shape(it).Touch(geom.Box(geom.Rect{Min: point, Max: point}))
 		return touching
 	}
+	if gap := it.Box.Clamp(point).Sub(point); gap.Dot(gap) < radius*radius && it.Tag&Round == 0 {
+		return true
+	}
 	distance := Shape(it).Distance(point)
 	if distance <= radius {
 		return true
@@ -89,9 +95,9 @@ func (q *Query) Nearest(point geom.Vec2, limit float64) (nearest *bvh.Item, dist
 	mustBeRect(geom.Rect{Min: point, Max: point})
 	mustBeDistance(limit)
 	for _, s := range q.Sets {
-		s.Tree.Nearest(point, q.Layers, limit, func(id uint32) float64 {
-			it := s.Found(id)
-			if d := Shape(it).Distance(point); beats(d, id, limit, nearest) && q.accepts(it) {
+		s.Tree.Nearest(point, q.Layers, limit, func(index uint32) float64 {
+			it := &s.Items[index]
+			if d := Shape(it).Distance(point); beats(d, it.ID, limit, nearest) && q.accepts(it) {
 				nearest, distance, limit = it, d, d
 			}
 			return limit
@@ -109,9 +115,9 @@ func (q *Query) First(box geom.Rect, move geom.Vec2) (first *bvh.Item, impact ge
 	move, share := q.shorten(box, move)
 	limit := 1.0
 	for _, s := range q.Sets {
-		s.Tree.Cast(box, move, q.Layers, limit, func(id uint32) float64 {
-			it := s.Found(id)
-			if met, ok := geom.Box(box).Sweep(move, Shape(it)); ok && beats(met.Time, id, limit, first) && q.accepts(it) {
+		s.Tree.Cast(box, move, q.Layers, limit, func(index uint32) float64 {
+			it := &s.Items[index]
+			if met, ok := geom.Box(box).Sweep(move, Shape(it)); ok && beats(met.Time, it.ID, limit, first) && q.accepts(it) {
 				first, impact, limit = it, met, met.Time
 			}
 			return limit
@@ -125,8 +131,8 @@ func (q *Query) First(box geom.Rect, move geom.Vec2) (first *bvh.Item, impact ge
 func (q *Query) All(box geom.Rect, move geom.Vec2, visit func(*bvh.Item, geom.Impact)) {
 	move, share := q.shorten(box, move)
 	for _, s := range q.Sets {
-		s.Tree.Cast(box, move, q.Layers, 1, func(id uint32) float64 {
-			it := s.Found(id)
+		s.Tree.Cast(box, move, q.Layers, 1, func(index uint32) float64 {
+			it := &s.Items[index]
 			if impact, ok := geom.Box(box).Sweep(move, Shape(it)); ok && q.accepts(it) {
 				impact.Time *= share
 				visit(it, impact)
