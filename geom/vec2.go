@@ -69,7 +69,7 @@ func (v Vec2) WithLength(length float64) Vec2 {
 
 // Limit returns v, shortened if it is longer than length.
 func (v Vec2) Limit(length float64) Vec2 {
-	if v.Length() <= length {
+	if length > 0 && v.Dot(v) < length*length || v.Length() <= length { // The first spares a square root.
 		return v
 	}
 	return v.WithLength(length)

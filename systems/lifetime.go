@@ -8,7 +8,6 @@ import (
 
 	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/ecs"
-	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/store"
 )
 
@@ -39,7 +38,7 @@ func (s *Lifetime) Update(dt float64) error {
 
 func (s *Lifetime) age(worker int, span store.Span) {
 	entities, lifetimes := span.Entities(), s.lifetime.In(span)
-	for _, row := range kernel.Countdown(s.rows[worker][:], as[*float64](lifetimes), s.dt, s.dt+instant) {
+	for _, row := range countdown(&s.base, worker, s.lifetime, span, s.dt+instant) {
 		if life := lifetimes[row]; math.IsNaN(life.Remaining) {
 			s.fault(entities[row], "its lifetime is NaN")
 		} else {

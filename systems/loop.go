@@ -5,6 +5,8 @@ import (
 
 	"github.com/yohamta/donburi/filter"
 
+	c "github.com/volley2d/volley/components"
+	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/parallel"
 	"github.com/volley2d/volley/internal/store"
 )
@@ -58,3 +60,13 @@ func as[To, From any](s []From) []To {
 
 // after returns the rows of an optional component from row on.
 func after[T any](cells []T, row int) []T { return cells[min(row, len(cells)):] }
+
+// countdown is kernel.Countdown for a component that begins with its timer.
+func countdown[T c.TriggerData | c.LifetimeData](b *base, worker int, timers store.Component[T], span store.Span, floor float64) []uint32 {
+	rows := b.rows[worker][:]
+	if dense := timers.Dense(span); dense != nil {
+		stride := int(unsafe.Sizeof(dense[0]) / 8)
+		return kernel.CountdownDense(rows, unsafe.Slice(&as[float64](dense)[0], stride*len(dense)), stride, b.dt, floor)
+	}
+	return kernel.Countdown(rows, as[*float64](timers.In(span)), b.dt, floor)
+}

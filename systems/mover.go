@@ -39,6 +39,9 @@ func (m *mover) simple() bool {
 
 // advance moves a row by dt seconds. If its data is bad, it changes nothing and reports false.
 func (m *mover) advance(row int, dt float64) bool {
+	if m.simple() && m.accelerations == nil {
+		return kernel.Drift((*kernel.Vec)(&m.transforms[row].Position), (*kernel.Vec)(&m.velocities[row].Vec2), dt)
+	}
 	from, initial := m.transforms[row].Position, m.velocities[row].Vec2
 	var limit float64
 	if m.limits != nil {

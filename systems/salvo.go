@@ -41,7 +41,7 @@ func (v *salvo) at(rest, dt float64) (position, velocity geom.Vec2) {
 // It leaves their cooldowns for launch.
 func (s *Firing) coolDown(worker int, span store.Span) {
 	triggers := s.trigger.In(span)
-	ready := kernel.Countdown(s.rows[worker][:], as[*float64](triggers), s.dt, s.dt-instant)
+	ready := countdown(&s.base, worker, s.trigger, span, s.dt-instant)
 	due := ready[:0]
 	for _, row := range ready {
 		if trigger := triggers[row]; trigger.Held || trigger.Once {
@@ -60,9 +60,10 @@ func (s *Firing) coolDown(worker int, span store.Span) {
 func (s *Firing) prepare(salvos []salvo, rows []uint32, span store.Span) {
 	entities, transforms, rotations := span.Entities(), s.transform.In(span), s.rotation.In(span)
 	weapons, triggers, accelerations := s.weapon.In(span), s.trigger.In(span), s.acceleration.In(span)
-	kernel.PrefetchElements(weapons, rows)
-	kernel.PrefetchElements(transforms, rows)
 	kernel.PrefetchElements(entities, rows)
+	s.weapon.Prefetch(span, rows)
+	s.transform.Prefetch(span, rows)
+	s.rotation.Prefetch(span, rows)
 	clear(salvos)
 	for i, row := range rows {
 		v := &salvos[i]

@@ -35,7 +35,6 @@ type Finder struct {
 	tasks   []task
 	cut     int // The pass whose links become tasks, or -1.
 	resume  int // The pass that the tasks, or the siblings, are for.
-	pairs   []Pair
 	sorter  radix.Sorter[Pair]
 	room    atomic.Int64  // How many more pairs may be found.
 	level   []kernel.Node // Whose siblings are being linked.
@@ -86,16 +85,20 @@ func (f *Finder) Find(t *Tree, others []*Tree, ids, limit int, pool *parallel.Po
 	if !within {
 		total = 0
 	}
-	f.pairs = scratch.Resize(f.pairs, total)[:0]
+	all := f.walkers[0].pairs
+	if !within {
+		all = nil
+	}
+	for _, w := range f.walkers[1:] {
+		all = append(all, w.pairs[:min(len(w.pairs), total)]...)
+	}
+	f.walkers[0].pairs = all
 	for _, w := range f.walkers {
-		if within {
-			f.pairs = append(f.pairs, w.pairs...)
-		}
 		// Any worker may get all the work, and none should have to grow for it.
 		w.pairs, w.unreported = scratch.Resize(w.pairs, total)[:0], 0
 	}
-	f.sorter.Sort(f.pairs, radix.Bits{High: radix.ByID(ids).High}, pool)
-	return f.pairs, within
+	f.sorter.Sort(all, radix.Bits{High: radix.ByID(ids).High}, pool)
+	return all, within
 }
 
 // within finds each pair from the one node where the two items' ways down part.

@@ -32,7 +32,13 @@ func integrateAVX2(p, v, a []*Vec, dt float64) int
 func integrateDenseAVX2(p, v, a []Vec, dt float64) int
 
 //go:noescape
-func faceAVX2(headings []*float64, from, to []*Vec, rates []*float64, dt float64) int
+func bearAVX2(goals []float64, from, to []*Vec) int
+
+//go:noescape
+func turnAVX2(headings []*float64, goals *[faceRows]float64, rates []*float64, dt float64) int
+
+//go:noescape
+func countdownDenseAVX2(rows []uint32, words []float64, stride int, dt, floor float64) int
 
 //go:noescape
 func collectAVX2(items []Item, slots []uint32, first uint32, c *Colliders, row int) int

@@ -215,196 +215,41 @@ done:
 	VZEROUPPER
 	RET
 
-// func faceAVX2(headings []*float64, from []*Vec, to []*Vec, rates []*float64, dt float64) int
+// func bearAVX2(goals []float64, from []*Vec, to []*Vec) int
 // Requires: AVX
-TEXT ·faceAVX2(SB), $0-112
-	MOVQ         headings_base+0(FP), AX
-	MOVQ         from_base+24(FP), CX
-	MOVQ         to_base+48(FP), DX
-	MOVQ         rates_base+72(FP), BX
-	MOVQ         headings_len+8(FP), SI
-	VBROADCASTSD dt+96(FP), Y0
-	XORL         DI, DI
-	TESTQ        BX, BX
-	JZ           unlimited
-	LEAQ         -4(SI), SI
-	CMPQ         DI, SI
-	JG           done
-
-gradually:
-	MOVQ           (DX)(DI*8), R8
-	MOVQ           16(DX)(DI*8), R9
-	VBROADCASTF128 (R8), Y1
-	VINSERTF128    $0x01, (R9), Y1, Y1
-	MOVQ           (CX)(DI*8), R8
-	MOVQ           16(CX)(DI*8), R9
-	VBROADCASTF128 (R8), Y2
-	VINSERTF128    $0x01, (R9), Y2, Y2
-	VSUBPD         Y2, Y1, Y1
-	MOVQ           8(DX)(DI*8), R8
-	MOVQ           24(DX)(DI*8), R9
-	VBROADCASTF128 (R8), Y2
-	VINSERTF128    $0x01, (R9), Y2, Y2
-	MOVQ           8(CX)(DI*8), R8
-	MOVQ           24(CX)(DI*8), R9
-	VBROADCASTF128 (R8), Y3
-	VINSERTF128    $0x01, (R9), Y3, Y3
-	VSUBPD         Y3, Y2, Y2
-	VUNPCKLPD      Y2, Y1, Y3
-	VUNPCKHPD      Y2, Y1, Y1
-	VANDPD         x7fffffffffffffff<>+0(SB), Y3, Y2
-	VANDPD         x7fffffffffffffff<>+0(SB), Y1, Y4
-	VADDPD         Y4, Y2, Y5
-	VCMPPD         $0x16, x7fd0000000000000<>+0(SB), Y5, Y5
-	VTESTPD        Y5, Y5
-	JNZ            done
-	VMINPD         Y4, Y2, Y5
-	VMAXPD         Y4, Y2, Y6
-	VCMPPD         $0x1e, Y2, Y4, Y2
-	VCMPPD         $0x00, x0000000000000000<>+0(SB), Y6, Y4
-	VMULPD         x3fda827999fcef32<>+0(SB), Y6, Y7
-	VCMPPD         $0x1e, Y7, Y5, Y7
-	VANDPD         Y7, Y6, Y8
-	VSUBPD         Y8, Y5, Y8
-	VANDPD         Y7, Y5, Y5
-	VADDPD         Y5, Y6, Y5
-	VDIVPD         Y5, Y8, Y5
-	VMULPD         Y5, Y5, Y6
-	VMULPD         Y6, Y6, Y8
-	VBROADCASTSD   ·atanSeries+0(SB), Y9
-	VBROADCASTSD   ·atanSeries+8(SB), Y10
-	VMULPD         Y6, Y10, Y10
-	VADDPD         Y10, Y9, Y9
-	VBROADCASTSD   ·atanSeries+16(SB), Y10
-	VBROADCASTSD   ·atanSeries+24(SB), Y11
-	VMULPD         Y6, Y11, Y11
-	VADDPD         Y11, Y10, Y10
-	VMULPD         Y8, Y10, Y10
-	VADDPD         Y10, Y9, Y9
-	VBROADCASTSD   ·atanSeries+32(SB), Y10
-	VBROADCASTSD   ·atanSeries+40(SB), Y11
-	VMULPD         Y6, Y11, Y11
-	VADDPD         Y11, Y10, Y10
-	VBROADCASTSD   ·atanSeries+48(SB), Y11
-	VBROADCASTSD   ·atanSeries+56(SB), Y12
-	VMULPD         Y6, Y12, Y12
-	VADDPD         Y12, Y11, Y11
-	VMULPD         Y8, Y11, Y11
-	VADDPD         Y11, Y10, Y10
-	VMULPD         Y8, Y8, Y8
-	VMULPD         Y8, Y10, Y8
-	VADDPD         Y8, Y9, Y8
-	VANDPD         x3fe921fb54442d18<>+0(SB), Y7, Y7
-	VMULPD         Y6, Y5, Y6
-	VMULPD         Y8, Y6, Y6
-	VADDPD         Y6, Y5, Y5
-	VADDPD         Y5, Y7, Y5
-	VMOVUPD        x3ff921fb54442d18<>+0(SB), Y6
-	VSUBPD         Y5, Y6, Y6
-	VBLENDVPD      Y2, Y6, Y5, Y2
-	VCMPPD         $0x11, x0000000000000000<>+0(SB), Y3, Y3
-	VMOVUPD        x400921fb54442d18<>+0(SB), Y5
-	VSUBPD         Y2, Y5, Y5
-	VBLENDVPD      Y3, Y5, Y2, Y2
-	VCMPPD         $0x11, x0000000000000000<>+0(SB), Y1, Y1
-	VCMPPD         $0x11, x400921fb54442d18<>+0(SB), Y2, Y3
-	VANDPD         Y3, Y1, Y1
-	VANDPD         x8000000000000000<>+0(SB), Y1, Y1
-	VXORPD         Y1, Y2, Y1
-	MOVQ           (AX)(DI*8), R8
-	VBROADCASTSD   (R8), Y2
-	MOVQ           8(AX)(DI*8), R8
-	VBROADCASTSD   (R8), Y3
-	VBLENDPD       $0x02, Y3, Y2, Y2
-	MOVQ           16(AX)(DI*8), R8
-	VBROADCASTSD   (R8), Y3
-	VBLENDPD       $0x04, Y3, Y2, Y2
-	MOVQ           24(AX)(DI*8), R8
-	VBROADCASTSD   (R8), Y3
-	VBLENDPD       $0x08, Y3, Y2, Y2
-	MOVQ           (BX)(DI*8), R8
-	VBROADCASTSD   (R8), Y3
-	MOVQ           8(BX)(DI*8), R8
-	VBROADCASTSD   (R8), Y5
-	VBLENDPD       $0x02, Y5, Y3, Y3
-	MOVQ           16(BX)(DI*8), R8
-	VBROADCASTSD   (R8), Y5
-	VBLENDPD       $0x04, Y5, Y3, Y3
-	MOVQ           24(BX)(DI*8), R8
-	VBROADCASTSD   (R8), Y5
-	VBLENDPD       $0x08, Y5, Y3, Y3
-	VCMPPD         $0x16, x400921fb54442d18<>+0(SB), Y2, Y5
-	VCMPPD         $0x12, xc00921fb54442d18<>+0(SB), Y2, Y6
-	VORPD          Y6, Y5, Y5
-	VORPD          Y3, Y5, Y5
-	VCMPPD         $0x16, x7fefffffffffffff<>+0(SB), Y3, Y6
-	VORPD          Y6, Y5, Y5
-	VTESTPD        Y5, Y5
-	JNZ            done
-	VMULPD         Y0, Y3, Y3
-	VSUBPD         Y2, Y1, Y5
-	VCMPPD         $0x1e, x400921fb54442d18<>+0(SB), Y5, Y6
-	VANDPD         x401921fb54442d18<>+0(SB), Y6, Y6
-	VCMPPD         $0x12, xc00921fb54442d18<>+0(SB), Y5, Y7
-	VANDPD         xc01921fb54442d18<>+0(SB), Y7, Y7
-	VORPD          Y7, Y6, Y6
-	VSUBPD         Y6, Y5, Y5
-	VANDPD         x7fffffffffffffff<>+0(SB), Y3, Y6
-	VANDPD         x8000000000000000<>+0(SB), Y5, Y7
-	VORPD          Y7, Y6, Y6
-	VADDPD         Y6, Y2, Y6
-	VCMPPD         $0x1e, x400921fb54442d18<>+0(SB), Y6, Y7
-	VANDPD         x401921fb54442d18<>+0(SB), Y7, Y7
-	VCMPPD         $0x12, xc00921fb54442d18<>+0(SB), Y6, Y8
-	VANDPD         xc01921fb54442d18<>+0(SB), Y8, Y8
-	VORPD          Y8, Y7, Y7
-	VSUBPD         Y7, Y6, Y6
-	VANDPD         x7fffffffffffffff<>+0(SB), Y5, Y5
-	VCMPPD         $0x12, Y3, Y5, Y3
-	VBLENDVPD      Y3, Y1, Y6, Y1
-	VBLENDVPD      Y4, Y2, Y1, Y1
-	VEXTRACTF128   $0x01, Y1, X2
-	MOVQ           (AX)(DI*8), R8
-	VMOVLPD        X1, (R8)
-	MOVQ           8(AX)(DI*8), R8
-	VMOVHPD        X1, (R8)
-	MOVQ           16(AX)(DI*8), R8
-	VMOVLPD        X2, (R8)
-	MOVQ           24(AX)(DI*8), R8
-	VMOVHPD        X2, (R8)
-	ADDQ           $0x04, DI
-	CMPQ           DI, SI
-	JLE            gradually
-	JMP            done
-
-unlimited:
-	LEAQ -4(SI), BX
-	CMPQ DI, BX
+TEXT ·bearAVX2(SB), $0-80
+	MOVQ goals_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ to_base+48(FP), DX
+	XORL BX, BX
+	MOVQ goals_len+8(FP), SI
+	LEAQ -4(SI), SI
+	CMPQ BX, SI
 	JG   done
 
-atOnce:
-	MOVQ           (DX)(DI*8), SI
-	MOVQ           16(DX)(DI*8), R8
-	VBROADCASTF128 (SI), Y0
+rows:
+	MOVQ           (DX)(BX*8), DI
+	MOVQ           16(DX)(BX*8), R8
+	VBROADCASTF128 (DI), Y0
 	VINSERTF128    $0x01, (R8), Y0, Y0
-	MOVQ           (CX)(DI*8), SI
-	MOVQ           16(CX)(DI*8), R8
-	VBROADCASTF128 (SI), Y1
+	MOVQ           (CX)(BX*8), DI
+	MOVQ           16(CX)(BX*8), R8
+	VBROADCASTF128 (DI), Y1
 	VINSERTF128    $0x01, (R8), Y1, Y1
 	VSUBPD         Y1, Y0, Y0
-	MOVQ           8(DX)(DI*8), SI
-	MOVQ           24(DX)(DI*8), R8
-	VBROADCASTF128 (SI), Y1
+	MOVQ           8(DX)(BX*8), DI
+	MOVQ           24(DX)(BX*8), R8
+	VBROADCASTF128 (DI), Y1
 	VINSERTF128    $0x01, (R8), Y1, Y1
-	MOVQ           8(CX)(DI*8), SI
-	MOVQ           24(CX)(DI*8), R8
-	VBROADCASTF128 (SI), Y2
+	MOVQ           8(CX)(BX*8), DI
+	MOVQ           24(CX)(BX*8), R8
+	VBROADCASTF128 (DI), Y2
 	VINSERTF128    $0x01, (R8), Y2, Y2
 	VSUBPD         Y2, Y1, Y1
-	VUNPCKLPD      Y1, Y0, Y2
-	VUNPCKHPD      Y1, Y0, Y0
-	VANDPD         x7fffffffffffffff<>+0(SB), Y2, Y1
-	VANDPD         x7fffffffffffffff<>+0(SB), Y0, Y3
+	VUNPCKHPD      Y1, Y0, Y2
+	VUNPCKLPD      Y1, Y0, Y0
+	VANDPD         x7fffffffffffffff<>+0(SB), Y0, Y1
+	VANDPD         x7fffffffffffffff<>+0(SB), Y2, Y3
 	VADDPD         Y3, Y1, Y4
 	VCMPPD         $0x16, x7fd0000000000000<>+0(SB), Y4, Y4
 	VTESTPD        Y4, Y4
@@ -412,83 +257,62 @@ atOnce:
 	VMINPD         Y3, Y1, Y4
 	VMAXPD         Y3, Y1, Y5
 	VCMPPD         $0x1e, Y1, Y3, Y1
-	VCMPPD         $0x00, x0000000000000000<>+0(SB), Y5, Y3
-	VMULPD         x3fda827999fcef32<>+0(SB), Y5, Y6
-	VCMPPD         $0x1e, Y6, Y4, Y6
-	VANDPD         Y6, Y5, Y7
-	VSUBPD         Y7, Y4, Y7
-	VANDPD         Y6, Y4, Y4
+	VMULPD         x3fda827999fcef32<>+0(SB), Y5, Y3
+	VCMPPD         $0x1e, Y3, Y4, Y3
+	VANDPD         Y3, Y5, Y6
+	VSUBPD         Y6, Y4, Y6
+	VANDPD         Y3, Y4, Y4
 	VADDPD         Y4, Y5, Y4
-	VDIVPD         Y4, Y7, Y4
+	VDIVPD         Y4, Y6, Y4
 	VMULPD         Y4, Y4, Y5
-	VMULPD         Y5, Y5, Y7
-	VBROADCASTSD   ·atanSeries+0(SB), Y8
-	VBROADCASTSD   ·atanSeries+8(SB), Y9
+	VMULPD         Y5, Y5, Y6
+	VBROADCASTSD   ·atanSeries+0(SB), Y7
+	VBROADCASTSD   ·atanSeries+8(SB), Y8
+	VMULPD         Y5, Y8, Y8
+	VADDPD         Y8, Y7, Y7
+	VBROADCASTSD   ·atanSeries+16(SB), Y8
+	VBROADCASTSD   ·atanSeries+24(SB), Y9
 	VMULPD         Y5, Y9, Y9
 	VADDPD         Y9, Y8, Y8
-	VBROADCASTSD   ·atanSeries+16(SB), Y9
-	VBROADCASTSD   ·atanSeries+24(SB), Y10
-	VMULPD         Y5, Y10, Y10
-	VADDPD         Y10, Y9, Y9
-	VMULPD         Y7, Y9, Y9
+	VMULPD         Y6, Y8, Y8
+	VADDPD         Y8, Y7, Y7
+	VBROADCASTSD   ·atanSeries+32(SB), Y8
+	VBROADCASTSD   ·atanSeries+40(SB), Y9
+	VMULPD         Y5, Y9, Y9
 	VADDPD         Y9, Y8, Y8
-	VBROADCASTSD   ·atanSeries+32(SB), Y9
-	VBROADCASTSD   ·atanSeries+40(SB), Y10
+	VBROADCASTSD   ·atanSeries+48(SB), Y9
+	VBROADCASTSD   ·atanSeries+56(SB), Y10
 	VMULPD         Y5, Y10, Y10
 	VADDPD         Y10, Y9, Y9
-	VBROADCASTSD   ·atanSeries+48(SB), Y10
-	VBROADCASTSD   ·atanSeries+56(SB), Y11
-	VMULPD         Y5, Y11, Y11
-	VADDPD         Y11, Y10, Y10
-	VMULPD         Y7, Y10, Y10
-	VADDPD         Y10, Y9, Y9
-	VMULPD         Y7, Y7, Y7
-	VMULPD         Y7, Y9, Y7
-	VADDPD         Y7, Y8, Y7
-	VANDPD         x3fe921fb54442d18<>+0(SB), Y6, Y6
+	VMULPD         Y6, Y9, Y9
+	VADDPD         Y9, Y8, Y8
+	VMULPD         Y6, Y6, Y6
+	VMULPD         Y6, Y8, Y6
+	VADDPD         Y6, Y7, Y6
+	VANDPD         x3fe921fb54442d18<>+0(SB), Y3, Y3
 	VMULPD         Y5, Y4, Y5
-	VMULPD         Y7, Y5, Y5
+	VMULPD         Y6, Y5, Y5
 	VADDPD         Y5, Y4, Y4
-	VADDPD         Y4, Y6, Y4
-	VMOVUPD        x3ff921fb54442d18<>+0(SB), Y5
-	VSUBPD         Y4, Y5, Y5
-	VBLENDVPD      Y1, Y5, Y4, Y1
-	VCMPPD         $0x11, x0000000000000000<>+0(SB), Y2, Y2
-	VMOVUPD        x400921fb54442d18<>+0(SB), Y4
-	VSUBPD         Y1, Y4, Y4
-	VBLENDVPD      Y2, Y4, Y1, Y1
+	VADDPD         Y4, Y3, Y3
+	VMOVUPD        x3ff921fb54442d18<>+0(SB), Y4
+	VSUBPD         Y3, Y4, Y4
+	VBLENDVPD      Y1, Y4, Y3, Y1
 	VCMPPD         $0x11, x0000000000000000<>+0(SB), Y0, Y0
-	VCMPPD         $0x11, x400921fb54442d18<>+0(SB), Y1, Y2
-	VANDPD         Y2, Y0, Y0
-	VANDPD         x8000000000000000<>+0(SB), Y0, Y0
-	VXORPD         Y0, Y1, Y0
-	MOVQ           (AX)(DI*8), SI
-	VBROADCASTSD   (SI), Y1
-	MOVQ           8(AX)(DI*8), SI
-	VBROADCASTSD   (SI), Y2
-	VBLENDPD       $0x02, Y2, Y1, Y1
-	MOVQ           16(AX)(DI*8), SI
-	VBROADCASTSD   (SI), Y2
-	VBLENDPD       $0x04, Y2, Y1, Y1
-	MOVQ           24(AX)(DI*8), SI
-	VBROADCASTSD   (SI), Y2
-	VBLENDPD       $0x08, Y2, Y1, Y1
-	VBLENDVPD      Y3, Y1, Y0, Y0
-	VEXTRACTF128   $0x01, Y0, X1
-	MOVQ           (AX)(DI*8), SI
-	VMOVLPD        X0, (SI)
-	MOVQ           8(AX)(DI*8), SI
-	VMOVHPD        X0, (SI)
-	MOVQ           16(AX)(DI*8), SI
-	VMOVLPD        X1, (SI)
-	MOVQ           24(AX)(DI*8), SI
-	VMOVHPD        X1, (SI)
-	ADDQ           $0x04, DI
-	CMPQ           DI, BX
-	JLE            atOnce
+	VMOVUPD        x400921fb54442d18<>+0(SB), Y3
+	VSUBPD         Y1, Y3, Y3
+	VBLENDVPD      Y0, Y3, Y1, Y0
+	VCMPPD         $0x11, x0000000000000000<>+0(SB), Y2, Y1
+	VCMPPD         $0x11, x400921fb54442d18<>+0(SB), Y0, Y2
+	VANDPD         Y2, Y1, Y1
+	VANDPD         x8000000000000000<>+0(SB), Y1, Y1
+	VXORPD         Y1, Y0, Y0
+	VMOVUPD        Y0, (AX)(BX*8)
+	ADDQ           $0x04, BX
+	CMPQ           BX, SI
+	JLE            rows
 
 done:
-	MOVQ DI, ret+104(FP)
+	MOVQ BX, ret+72(FP)
 	VZEROUPPER
 	RET
 
@@ -503,12 +327,6 @@ DATA x7fd0000000000000<>+8(SB)/8, $0x7fd0000000000000
 DATA x7fd0000000000000<>+16(SB)/8, $0x7fd0000000000000
 DATA x7fd0000000000000<>+24(SB)/8, $0x7fd0000000000000
 GLOBL x7fd0000000000000<>(SB), RODATA|NOPTR, $32
-
-DATA x0000000000000000<>+0(SB)/8, $0x0000000000000000
-DATA x0000000000000000<>+8(SB)/8, $0x0000000000000000
-DATA x0000000000000000<>+16(SB)/8, $0x0000000000000000
-DATA x0000000000000000<>+24(SB)/8, $0x0000000000000000
-GLOBL x0000000000000000<>(SB), RODATA|NOPTR, $32
 
 DATA x3fda827999fcef32<>+0(SB)/8, $0x3fda827999fcef32
 DATA x3fda827999fcef32<>+8(SB)/8, $0x3fda827999fcef32
@@ -528,6 +346,12 @@ DATA x3ff921fb54442d18<>+16(SB)/8, $0x3ff921fb54442d18
 DATA x3ff921fb54442d18<>+24(SB)/8, $0x3ff921fb54442d18
 GLOBL x3ff921fb54442d18<>(SB), RODATA|NOPTR, $32
 
+DATA x0000000000000000<>+0(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+8(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+16(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+24(SB)/8, $0x0000000000000000
+GLOBL x0000000000000000<>(SB), RODATA|NOPTR, $32
+
 DATA x400921fb54442d18<>+0(SB)/8, $0x400921fb54442d18
 DATA x400921fb54442d18<>+8(SB)/8, $0x400921fb54442d18
 DATA x400921fb54442d18<>+16(SB)/8, $0x400921fb54442d18
@@ -539,6 +363,128 @@ DATA x8000000000000000<>+8(SB)/8, $0x8000000000000000
 DATA x8000000000000000<>+16(SB)/8, $0x8000000000000000
 DATA x8000000000000000<>+24(SB)/8, $0x8000000000000000
 GLOBL x8000000000000000<>(SB), RODATA|NOPTR, $32
+
+// func turnAVX2(headings []*float64, goals *[256]float64, rates []*float64, dt float64) int
+// Requires: AVX
+TEXT ·turnAVX2(SB), $0-72
+	MOVQ         headings_base+0(FP), AX
+	MOVQ         goals+24(FP), CX
+	MOVQ         rates_base+32(FP), DX
+	MOVQ         headings_len+8(FP), BX
+	VBROADCASTSD dt+56(FP), Y0
+	XORL         SI, SI
+	TESTQ        DX, DX
+	JZ           unlimited
+	LEAQ         -4(BX), BX
+	CMPQ         SI, BX
+	JG           done
+
+gradually:
+	MOVQ         (AX)(SI*8), DI
+	VBROADCASTSD (DI), Y1
+	MOVQ         8(AX)(SI*8), DI
+	VBROADCASTSD (DI), Y2
+	VBLENDPD     $0x02, Y2, Y1, Y1
+	MOVQ         16(AX)(SI*8), DI
+	VBROADCASTSD (DI), Y2
+	VBLENDPD     $0x04, Y2, Y1, Y1
+	MOVQ         24(AX)(SI*8), DI
+	VBROADCASTSD (DI), Y2
+	VBLENDPD     $0x08, Y2, Y1, Y1
+	VMOVUPD      (CX)(SI*8), Y2
+	VCMPPD       $0x03, Y2, Y2, Y3
+	MOVQ         (DX)(SI*8), DI
+	VBROADCASTSD (DI), Y4
+	MOVQ         8(DX)(SI*8), DI
+	VBROADCASTSD (DI), Y5
+	VBLENDPD     $0x02, Y5, Y4, Y4
+	MOVQ         16(DX)(SI*8), DI
+	VBROADCASTSD (DI), Y5
+	VBLENDPD     $0x04, Y5, Y4, Y4
+	MOVQ         24(DX)(SI*8), DI
+	VBROADCASTSD (DI), Y5
+	VBLENDPD     $0x08, Y5, Y4, Y4
+	VCMPPD       $0x16, x400921fb54442d18<>+0(SB), Y1, Y5
+	VCMPPD       $0x12, xc00921fb54442d18<>+0(SB), Y1, Y6
+	VORPD        Y6, Y5, Y5
+	VORPD        Y4, Y5, Y5
+	VCMPPD       $0x16, x7fefffffffffffff<>+0(SB), Y4, Y6
+	VORPD        Y6, Y5, Y5
+	VTESTPD      Y5, Y5
+	JNZ          done
+	VMULPD       Y0, Y4, Y4
+	VSUBPD       Y1, Y2, Y5
+	VCMPPD       $0x1e, x400921fb54442d18<>+0(SB), Y5, Y6
+	VANDPD       x401921fb54442d18<>+0(SB), Y6, Y6
+	VCMPPD       $0x12, xc00921fb54442d18<>+0(SB), Y5, Y7
+	VANDPD       xc01921fb54442d18<>+0(SB), Y7, Y7
+	VORPD        Y7, Y6, Y6
+	VSUBPD       Y6, Y5, Y5
+	VANDPD       x7fffffffffffffff<>+0(SB), Y4, Y6
+	VANDPD       x8000000000000000<>+0(SB), Y5, Y7
+	VORPD        Y7, Y6, Y6
+	VADDPD       Y6, Y1, Y6
+	VCMPPD       $0x1e, x400921fb54442d18<>+0(SB), Y6, Y7
+	VANDPD       x401921fb54442d18<>+0(SB), Y7, Y7
+	VCMPPD       $0x12, xc00921fb54442d18<>+0(SB), Y6, Y8
+	VANDPD       xc01921fb54442d18<>+0(SB), Y8, Y8
+	VORPD        Y8, Y7, Y7
+	VSUBPD       Y7, Y6, Y6
+	VANDPD       x7fffffffffffffff<>+0(SB), Y5, Y5
+	VCMPPD       $0x12, Y4, Y5, Y4
+	VBLENDVPD    Y4, Y2, Y6, Y2
+	VBLENDVPD    Y3, Y1, Y2, Y1
+	VEXTRACTF128 $0x01, Y1, X2
+	MOVQ         (AX)(SI*8), DI
+	VMOVLPD      X1, (DI)
+	MOVQ         8(AX)(SI*8), DI
+	VMOVHPD      X1, (DI)
+	MOVQ         16(AX)(SI*8), DI
+	VMOVLPD      X2, (DI)
+	MOVQ         24(AX)(SI*8), DI
+	VMOVHPD      X2, (DI)
+	ADDQ         $0x04, SI
+	CMPQ         SI, BX
+	JLE          gradually
+	JMP          done
+
+unlimited:
+	LEAQ -4(BX), DX
+	CMPQ SI, DX
+	JG   done
+
+atOnce:
+	MOVQ         (AX)(SI*8), BX
+	VBROADCASTSD (BX), Y0
+	MOVQ         8(AX)(SI*8), BX
+	VBROADCASTSD (BX), Y1
+	VBLENDPD     $0x02, Y1, Y0, Y0
+	MOVQ         16(AX)(SI*8), BX
+	VBROADCASTSD (BX), Y1
+	VBLENDPD     $0x04, Y1, Y0, Y0
+	MOVQ         24(AX)(SI*8), BX
+	VBROADCASTSD (BX), Y1
+	VBLENDPD     $0x08, Y1, Y0, Y0
+	VMOVUPD      (CX)(SI*8), Y1
+	VCMPPD       $0x03, Y1, Y1, Y2
+	VBLENDVPD    Y2, Y0, Y1, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	MOVQ         (AX)(SI*8), BX
+	VMOVLPD      X0, (BX)
+	MOVQ         8(AX)(SI*8), BX
+	VMOVHPD      X0, (BX)
+	MOVQ         16(AX)(SI*8), BX
+	VMOVLPD      X1, (BX)
+	MOVQ         24(AX)(SI*8), BX
+	VMOVHPD      X1, (BX)
+	ADDQ         $0x04, SI
+	CMPQ         SI, DX
+	JLE          atOnce
+
+done:
+	MOVQ SI, ret+64(FP)
+	VZEROUPPER
+	RET
 
 DATA xc00921fb54442d18<>+0(SB)/8, $0xc00921fb54442d18
 DATA xc00921fb54442d18<>+8(SB)/8, $0xc00921fb54442d18
@@ -565,60 +511,59 @@ DATA xc01921fb54442d18<>+24(SB)/8, $0xc01921fb54442d18
 GLOBL xc01921fb54442d18<>(SB), RODATA|NOPTR, $32
 
 // func countdownAVX2(rows []uint32, timers []*float64, dt float64, floor float64) int
-// Requires: AVX, AVX2, MMX+, POPCNT
+// Requires: AVX, AVX2, POPCNT
 TEXT ·countdownAVX2(SB), $0-72
-	MOVQ         rows_base+0(FP), AX
-	MOVQ         timers_base+24(FP), CX
+	MOVQ         timers_base+24(FP), AX
+	MOVQ         rows_base+0(FP), CX
 	VBROADCASTSD dt+48(FP), Y0
 	VBROADCASTSD floor+56(FP), Y1
 	XORL         DX, DX
-	XORL         BX, BX
-	LEAQ         ·setLanes+0(SB), SI
+	LEAQ         ·setLanes+0(SB), BX
 	VMOVUPD      x0000000000000000<>+0(SB), Y2
-	MOVQ         timers_len+32(FP), DI
+	XORL         SI, SI
+	MOVQ         rows_len+8(FP), DI
 	LEAQ         -4(DI), DI
 	CMPQ         DX, DI
 	JG           done
 
-timers:
-	PREFETCHT0   4096(CX)(DX*8)
-	MOVQ         (CX)(DX*8), R8
+scattered:
+	MOVQ         (AX)(DX*8), R8
 	VBROADCASTSD (R8), Y3
-	MOVQ         8(CX)(DX*8), R8
+	MOVQ         8(AX)(DX*8), R8
 	VBROADCASTSD (R8), Y4
 	VBLENDPD     $0x02, Y4, Y3, Y3
-	MOVQ         16(CX)(DX*8), R8
+	MOVQ         16(AX)(DX*8), R8
 	VBROADCASTSD (R8), Y4
 	VBLENDPD     $0x04, Y4, Y3, Y3
-	MOVQ         24(CX)(DX*8), R8
+	MOVQ         24(AX)(DX*8), R8
 	VBROADCASTSD (R8), Y4
 	VBLENDPD     $0x08, Y4, Y3, Y3
 	VCMPPD       $0x1e, Y1, Y3, Y4
 	VSUBPD       Y0, Y3, Y5
 	VBLENDVPD    Y4, Y5, Y3, Y3
 	VEXTRACTF128 $0x01, Y3, X5
-	MOVQ         (CX)(DX*8), R8
+	MOVQ         (AX)(DX*8), R8
 	VMOVLPD      X3, (R8)
-	MOVQ         8(CX)(DX*8), R8
+	MOVQ         8(AX)(DX*8), R8
 	VMOVHPD      X3, (R8)
-	MOVQ         16(CX)(DX*8), R8
+	MOVQ         16(AX)(DX*8), R8
 	VMOVLPD      X5, (R8)
-	MOVQ         24(CX)(DX*8), R8
+	MOVQ         24(AX)(DX*8), R8
 	VMOVHPD      X5, (R8)
 	VMOVMSKPD    Y4, R8
 	XORL         $0x0f, R8
-	VPMOVZXBD    (SI)(R8*8), X3
+	VPMOVZXBD    (BX)(R8*8), X3
 	VPOR         X2, X3, X3
-	VMOVDQU      X3, (AX)(BX*4)
+	VMOVDQU      X3, (CX)(SI*4)
 	POPCNTQ      R8, R8
-	ADDQ         R8, BX
+	ADDQ         R8, SI
 	VPADDD       x0000000400000004<>+0(SB), Y2, Y2
 	ADDQ         $0x04, DX
 	CMPQ         DX, DI
-	JLE          timers
+	JLE          scattered
 
 done:
-	MOVQ BX, ret+64(FP)
+	MOVQ SI, ret+64(FP)
 	VZEROUPPER
 	RET
 
@@ -627,6 +572,83 @@ DATA x0000000400000004<>+8(SB)/8, $0x0000000400000004
 DATA x0000000400000004<>+16(SB)/8, $0x0000000400000004
 DATA x0000000400000004<>+24(SB)/8, $0x0000000400000004
 GLOBL x0000000400000004<>(SB), RODATA|NOPTR, $32
+
+// func countdownDenseAVX2(rows []uint32, words []float64, stride int, dt float64, floor float64) int
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·countdownDenseAVX2(SB), $0-80
+	MOVQ         words_base+24(FP), AX
+	MOVQ         rows_base+0(FP), CX
+	VBROADCASTSD dt+56(FP), Y0
+	VBROADCASTSD floor+64(FP), Y1
+	XORL         DX, DX
+	LEAQ         ·setLanes+0(SB), BX
+	VMOVUPD      x0000000000000000<>+0(SB), Y2
+	XORL         SI, SI
+	MOVQ         stride+48(FP), DI
+	CMPQ         DI, $0x01
+	JNE          paired
+	MOVQ         rows_len+8(FP), DI
+	LEAQ         -4(DI), DI
+	CMPQ         DX, DI
+	JG           done
+
+singles:
+	VMOVUPD   (AX)(DX*8), Y3
+	VCMPPD    $0x1e, Y1, Y3, Y4
+	VSUBPD    Y0, Y3, Y5
+	VBLENDVPD Y4, Y5, Y3, Y3
+	VMOVUPD   Y3, (AX)(DX*8)
+	VMOVMSKPD Y4, R8
+	XORL      $0x0f, R8
+	VPMOVZXBD (BX)(R8*8), X3
+	VPOR      X2, X3, X3
+	VMOVDQU   X3, (CX)(SI*4)
+	POPCNTQ   R8, R8
+	ADDQ      R8, SI
+	VPADDD    x0000000400000004<>+0(SB), Y2, Y2
+	ADDQ      $0x04, DX
+	CMPQ      DX, DI
+	JLE       singles
+	JMP       done
+
+paired:
+	MOVQ rows_len+8(FP), DI
+	LEAQ -4(DI), DI
+	CMPQ DX, DI
+	JG   done
+
+pairs:
+	LEAQ       (DX)(DX*1), R8
+	PREFETCHT0 1024(AX)(R8*8)
+	VMOVUPD    (AX)(R8*8), Y3
+	VMOVUPD    32(AX)(R8*8), Y4
+	VUNPCKLPD  Y4, Y3, Y5
+	VPERMPD    $0xd8, Y5, Y5
+	VCMPPD     $0x1e, Y1, Y5, Y6
+	VSUBPD     Y0, Y5, Y7
+	VBLENDVPD  Y6, Y7, Y5, Y5
+	VPERMPD    $0xd8, Y5, Y5
+	VUNPCKHPD  Y4, Y3, Y3
+	VUNPCKLPD  Y3, Y5, Y4
+	VMOVUPD    Y4, (AX)(R8*8)
+	VUNPCKHPD  Y3, Y5, Y3
+	VMOVUPD    Y3, 32(AX)(R8*8)
+	VMOVMSKPD  Y6, R8
+	XORL       $0x0f, R8
+	VPMOVZXBD  (BX)(R8*8), X3
+	VPOR       X2, X3, X3
+	VMOVDQU    X3, (CX)(SI*4)
+	POPCNTQ    R8, R8
+	ADDQ       R8, SI
+	VPADDD     x0000000400000004<>+0(SB), Y2, Y2
+	ADDQ       $0x04, DX
+	CMPQ       DX, DI
+	JLE        pairs
+
+done:
+	MOVQ SI, ret+72(FP)
+	VZEROUPPER
+	RET
 
 // func collectAVX2(items []Item, slots []uint32, first uint32, c *Colliders, row int) int
 // Requires: AVX, AVX2, CMOV, MMX+

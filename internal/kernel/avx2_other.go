@@ -11,7 +11,9 @@ var (
 	contiguousAVX2       func([]unsafe.Pointer, uintptr, uintptr) int
 	integrateAVX2        func(_, _, _ []*Vec, _ float64) int
 	integrateDenseAVX2   func(_, _, _ []Vec, _ float64) int
-	faceAVX2             func(_ []*float64, _, _ []*Vec, _ []*float64, _ float64) int
+	bearAVX2             func(_ []float64, _, _ []*Vec) int
+	turnAVX2             func([]*float64, *[faceRows]float64, []*float64, float64) int
+	countdownDenseAVX2   func(_ []uint32, _ []float64, _ int, _, _ float64) int
 	collectAVX2          func([]Item, []uint32, uint32, *Colliders, int) int
 	numberAVX2           func([]uint64, []Item, *Grid) int
 	separateAVX2         func([][2]uint64, []Separation, []Doubt, [][2]*Item, uint32) (int, int)

@@ -2,6 +2,10 @@ package kernel
 
 import "math"
 
+// faceRows is how many goals Face works out before it turns toward them. In two
+// loops, the chains of operations are short enough for the CPU to overlap many rows.
+const faceRows = 256
+
 // Face turns each heading toward the direction from from to to: at once, or with
 // rates by at most rate·dt. Where there is no direction, the heading stays. It
 // stops before the first row that is not finite or has a negative rate, and
@@ -11,12 +15,17 @@ func Face(headings []*float64, from, to []*Vec, rates []*float64, dt float64) in
 		return faceGo(headings, from, to, rates, dt, 0)
 	}
 	const group = 4
+	var goals [faceRows]float64
 	n, done := len(headings), 0
 	for done < n {
-		done += faceAVX2(headings[done:], from[done:n], to[done:n], sameLengthOrNone(rates[min(done, len(rates)):], n-done), dt)
-		end := min(done+group, n)
-		if done = faceGo(headings[:end], from, to, rates, dt, done); done < end {
-			break
+		end := min(done+faceRows, n)
+		aimed := bearAVX2(goals[:end-done], from[done:end], to[done:end])
+		done += turnAVX2(headings[done:][:aimed], &goals, sameLengthOrNone(rates[min(done, len(rates)):], aimed), dt)
+		if done < end {
+			end = min(done+group, n)
+			if done = faceGo(headings[:end], from, to, rates, dt, done); done < end {
+				break
+			}
 		}
 	}
 	return done

@@ -29,7 +29,7 @@ func sameLengthOrNone[T any](s []T, n int) []T {
 
 func integrateGo(p, v, a []*Vec, dt float64, row int) int {
 	if len(a) == 0 {
-		for row < len(p) && drift(p[row], v[row], dt) {
+		for row < len(p) && Drift(p[row], v[row], dt) {
 			row++
 		}
 		return row
@@ -42,7 +42,7 @@ func integrateGo(p, v, a []*Vec, dt float64, row int) int {
 
 func integrateDenseGo(p, v, a []Vec, dt float64, row int) int {
 	if len(a) == 0 {
-		for row < len(p) && drift(&p[row], &v[row], dt) {
+		for row < len(p) && Drift(&p[row], &v[row], dt) {
 			row++
 		}
 		return row
@@ -53,7 +53,8 @@ func integrateDenseGo(p, v, a []Vec, dt float64, row int) int {
 	return row
 }
 
-func drift(p, v *Vec, dt float64) bool {
+// Drift is Integrate for one row with no acceleration, and reports whether it did it.
+func Drift(p, v *Vec, dt float64) bool {
 	next := Vec{p.X + float64(v.X*dt), p.Y + float64(v.Y*dt)}
 	if !next.finite() {
 		return false

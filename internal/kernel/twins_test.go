@@ -105,6 +105,7 @@ func TestIntegrateEqualsItsTwin(t *testing.T) {
 
 func TestFaceEqualsItsTwin(t *testing.T) {
 	atEveryLength(t, func(s source, n int) bool {
+		n += faceRows * s.IntN(2)
 		from, to, headings, rates := s.vectors(n), s.vectors(n), s.numbers(n, math.Pi), s.numbers(n*s.IntN(2), 3)
 		for i := range rates {
 			if s.Float64() >= s.odd {
@@ -208,6 +209,18 @@ func TestCountdownEqualsItsTwin(t *testing.T) {
 		want, dt := s.numbers(n, 2), s.Float64()
 		got := slices.Clone(want)
 		return slices.Equal(Countdown(make([]uint32, n), pointers(got), dt, 1), countdownGo(nil, pointers(want), dt, 1, 0)) && sameBits(got, want)
+	})
+}
+
+func TestCountdownDenseEqualsItsTwin(t *testing.T) {
+	atEveryLength(t, func(s source, n int) bool {
+		stride := 1 + s.IntN(2)
+		want, dt := s.numbers(n*stride, 2), s.Float64()
+		got, timers := slices.Clone(want), make([]*float64, n)
+		for i := range timers {
+			timers[i] = &want[i*stride]
+		}
+		return slices.Equal(CountdownDense(make([]uint32, n), got, stride, dt, 1), countdownGo(nil, timers, dt, 1, 0)) && sameBits(got, want)
 	})
 }
 

@@ -2,6 +2,8 @@ package store
 
 import (
 	"github.com/yohamta/donburi"
+
+	"github.com/volley2d/volley/internal/kernel"
 )
 
 // Component reads one component type in one world. Its methods change nothing,
@@ -48,12 +50,8 @@ func (c Component[T]) In(s Span) []*T {
 // Dense returns the values of a span, which is within a page and not empty, as
 // one slice, or nil if they are not stored so.
 func (c Component[T]) Dense(s Span) []T {
-	i := s.Table.position(c.Type)
-	if i < 0 {
-		return nil
-	}
-	packed, ok := s.Table.columns[i].(*typedColumn[T])
-	if !ok {
+	packed := c.column(s.Table)
+	if packed == nil {
 		return nil
 	}
 	if !packed.inPlace(s.From, s.To) {
@@ -61,6 +59,26 @@ func (c Component[T]) Dense(s Span) []T {
 		return nil
 	}
 	return packed.run(s.From, s.To)
+}
+
+// Prefetch starts loading some rows of a span that is within a page: their
+// cells and, where they are packed, the slots that those will most likely lead to.
+func (c Component[T]) Prefetch(s Span, rows []uint32) {
+	if cells := c.In(s); cells != nil {
+		kernel.PrefetchElements(cells, rows)
+	}
+	if packed := c.column(s.Table); packed != nil && s.To <= packed.capacity() {
+		kernel.PrefetchElements(packed.run(s.From, s.To), rows)
+	}
+}
+
+func (c Component[T]) column(t *Table) *typedColumn[T] {
+	i := t.position(c.Type)
+	if i < 0 {
+		return nil
+	}
+	packed, _ := t.columns[i].(*typedColumn[T])
+	return packed
 }
 
 // Of returns e's value, or nil if e is not alive or lacks the component.

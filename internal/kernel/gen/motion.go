@@ -100,21 +100,29 @@ func integrate(name string, dense bool) {
 	finish(row)
 }
 
-func face() {
-	Implement("faceAVX2")
-	headings, from, to, rates, rows := base("headings"), base("from"), base("to"), base("rates"), count("headings")
-	dt := floatParam("dt")
-	row := zero()
+// bear sets a goal to NaN where there is no direction.
+func bear() {
+	Implement("bearAVX2")
+	goals, from, to, row := base("goals"), base("from"), base("to"), zero()
+	loop("rows", row, count("goals"), 4, func() {
+		direction := func(i int) VecVirtual { // Of rows i and i+2.
+			return sub(loadHalves(deref(to, row, i), deref(to, row, i+2)), loadHalves(deref(from, row, i), deref(from, row, i+2)))
+		}
+		even, odd := direction(0), direction(1)
+		VMOVUPD(atan2(apply(VUNPCKHPD, even, odd), apply(VUNPCKLPD, even, odd)), Mem{Base: goals, Index: row, Scale: 8})
+	})
+	Label("done")
+	finish(row)
+}
 
-	turn := func(label string, limited bool) {
+func turn() {
+	Implement("turnAVX2")
+	headings, goals, rates, rows := base("headings"), param("goals"), base("rates"), count("headings")
+	dt, row := floatParam("dt"), zero()
+	turnAll := func(label string, limited bool) {
 		loop(label, row, rows, 4, func() {
-			direction := func(i int) VecVirtual { // Of rows i and i+2.
-				return sub(loadHalves(deref(to, row, i), deref(to, row, i+2)), loadHalves(deref(from, row, i), deref(from, row, i+2)))
-			}
-			even, odd := direction(0), direction(1)
-			x, y := apply(VUNPCKLPD, even, odd), apply(VUNPCKHPD, even, odd)
-			goal, still := atan2(y, x)
-			heading := gather(headings, row)
+			heading, goal := gather(headings, row), load(Mem{Base: goals, Index: row, Scale: 8})
+			still := compare(goal, unordered, goal)
 			if limited {
 				goal = turnToward(heading, goal, gather(rates, row), dt)
 			}
@@ -123,33 +131,11 @@ func face() {
 	}
 	TESTQ(rates, rates)
 	JZ(LabelRef("unlimited"))
-	turn("gradually", true)
+	turnAll("gradually", true)
 	Label("unlimited")
-	turn("atOnce", false)
+	turnAll("atOnce", false)
 	Label("done")
 	finish(row)
-}
-
-func countdown() {
-	Implement("countdownAVX2")
-	rows, timers, dt, floor := base("rows"), base("timers"), floatParam("dt"), floatParam("floor")
-	row, found, lists, first := zero(), zero(), laneLists(), load(constant(0))
-	loop("timers", row, count("timers"), 4, func() {
-		stream(Mem{Base: timers, Index: row, Scale: 8}, 1)
-		timer := gather(timers, row)
-		running, mask, lanes := compare(timer, greater, floor), GP64(), XMM()
-		scatter(choose(running, sub(timer, dt), timer), timers, row)
-		VMOVMSKPD(running, mask.As32())
-		XORL(U8(0b1111), mask.As32())
-		VPMOVZXBD(Mem{Base: lists, Index: mask, Scale: 8}, lanes)
-		VPOR(first.AsX(), lanes, lanes)
-		VMOVDQU(lanes, Mem{Base: rows, Index: found, Scale: 4})
-		POPCNTQ(mask, mask)
-		ADDQ(mask, found)
-		VPADDD(whole(4<<32|4), first, first)
-	})
-	Label("done")
-	finish(found)
 }
 
 func gather(table, row Register) VecVirtual {
@@ -169,13 +155,12 @@ func scatter(v VecVirtual, table, row Register) {
 	}
 }
 
-// atan2 also returns the lanes that have no direction. It stops the loop at a
-// vector that is huge or not finite.
-func atan2(y, x VecVirtual) (angle, still VecVirtual) {
+// atan2 is NaN for the origin. It stops the loop at a vector that is huge or not finite.
+func atan2(y, x VecVirtual) VecVirtual {
 	ax, ay := abs(x), abs(y)
 	stopIfAny(compare(add(ax, ay), notLessOrEqual, constant(0x1p1022)))
 	low, high := minimum(ax, ay), maximum(ax, ay)
-	steep, still := compare(ay, greater, ax), compare(high, equal, constant(0))
+	steep := compare(ay, greater, ax)
 	folded := compare(low, greater, mul(high, constant(math.Sqrt2-1)))
 	t := apply(VDIVPD, sub(low, and(high, folded)), add(high, and(low, folded)))
 
@@ -187,11 +172,11 @@ func atan2(y, x VecVirtual) (angle, still VecVirtual) {
 		return line(broadcast(series.Offset(8*i)), broadcast(series.Offset(8*i+8)), z)
 	}
 	series := line(line(pair(0), pair(2), zz), line(pair(4), pair(6), zz), mul(zz, zz))
-	angle = add(and(folded, constant(math.Pi/4)), line(t, mul(t, z), series))
+	angle := add(and(folded, constant(math.Pi/4)), line(t, mul(t, z), series))
 	angle = choose(steep, sub(load(constant(math.Pi/2)), angle), angle)
 	angle = choose(compare(x, less, constant(0)), sub(load(constant(math.Pi)), angle), angle)
 	negative := and(compare(y, less, constant(0)), compare(angle, less, constant(math.Pi)))
-	return xor(angle, and(negative, signBits())), still
+	return xor(angle, and(negative, signBits()))
 }
 
 // turnToward stops the loop at a heading or rate that needs the twin's care.

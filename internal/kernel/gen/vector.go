@@ -12,7 +12,6 @@ import (
 
 // Predicates of VCMPPD.
 const (
-	equal             = U8(0x00)
 	unordered         = U8(0x03)
 	less              = U8(0x11)
 	lessOrEqual       = U8(0x12)
