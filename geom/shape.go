@@ -21,6 +21,9 @@ func (a Shape) Translate(offset Vec2) Shape { return Shape{a.Bounds.Translate(of
 
 // Distance returns the distance from a to p, which is 0 if p is inside.
 func (a Shape) Distance(p Vec2) float64 {
+	if !a.Round {
+		return a.Bounds.Clamp(p).Distance(p)
+	}
 	core, radius := a.core()
 	return max(core.Clamp(p).Distance(p)-radius, 0)
 }

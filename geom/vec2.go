@@ -36,7 +36,7 @@ func (v Vec2) Lerp(w Vec2, t float64) Vec2 { return v.Add(w.Sub(v).Scale(t)) }
 
 // Length returns the length of v.
 func (v Vec2) Length() float64 {
-	if square := v.Dot(v); square > 0x1p-1000 && square < 0x1p1000 {
+	if square := v.Dot(v); square > 0x1p-1000 && square < 0x1p1000 || v == (Vec2{}) {
 		return math.Sqrt(square)
 	}
 	return v.extremeLength()

@@ -61,6 +61,10 @@ func (s *Targeting) list(t *store.Table, wanted spatial.Layer) {
 	if len(layers) == 0 && wanted&spatial.Unlayered == 0 {
 		return
 	}
+	var tag uint32
+	if hasKin(t) {
+		tag = tagKin
+	}
 	for row, e := range t.Entities() {
 		is := spatial.Unlayered
 		if len(layers) > 0 {
@@ -70,17 +74,31 @@ func (s *Targeting) list(t *store.Table, wanted spatial.Layer) {
 			continue
 		}
 		if at := transforms[row].Position; at.Finite() && s.world.Current(e) {
-			s.candidates.Append(bvh.Item{Box: geom.Rect{Min: at, Max: at}, Is: uint32(is), Tag: uint32(e), ID: uint32(e.Id())})
+			s.candidates.Append(bvh.Item{Box: geom.Rect{Min: at, Max: at}, Is: uint32(is), Tag: tag | uint32(e), ID: uint32(e.Id())})
 		}
 	}
+}
+
+// tagKin marks a candidate whose family may be another entity. Most are their
+// own, and knowing so spares the look-ups.
+const tagKin = tagProjectile
+
+func hasKin(t *store.Table) bool { return t.Has(c.Child) || t.Has(c.Projectile) }
+
+func (s *Targeting) familyIf(kin bool, e donburi.Entity) donburi.Entity {
+	if kin {
+		return s.familyOf(e)
+	}
+	return e
 }
 
 func (s *Targeting) acquire(_ int, span store.Span) {
 	var family donburi.Entity
 	search := collider.Query{
 		Sets:   []*collider.Set{&s.candidates},
-		Accept: func(it *bvh.Item) bool { return s.familyOf(entityOf(it)) != family },
+		Accept: func(it *bvh.Item) bool { return s.familyIf(it.Tag&tagKin != 0, entityOf(it)) != family },
 	}
+	kin := hasKin(span.Table)
 	transforms, targets := s.transform.In(span), s.target.In(span)
 	for row, e := range span.Entities() {
 		position, target := transforms[row].Position, targets[row]
@@ -92,7 +110,7 @@ func (s *Targeting) acquire(_ int, span store.Span) {
 		if target.Range > 0 {
 			reach = min(target.Range, reach)
 		}
-		family, search.Layers, target.Entity = s.familyOf(e), uint32(target.Layers), donburi.Null
+		family, search.Layers, target.Entity = s.familyIf(kin, e), uint32(target.Layers), donburi.Null
 		if nearest, _ := search.Nearest(position, reach); nearest != nil {
 			target.Entity = entityOf(nearest)
 		}

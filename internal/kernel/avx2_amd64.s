@@ -217,7 +217,7 @@ done:
 
 // func bearAVX2(goals []float64, from []*Vec, to []*Vec) int
 // Requires: AVX
-TEXT ·bearAVX2(SB), $0-80
+TEXT ·bearAVX2(SB), $4096-80
 	MOVQ goals_base+0(FP), AX
 	MOVQ from_base+24(FP), CX
 	MOVQ to_base+48(FP), DX
@@ -225,9 +225,9 @@ TEXT ·bearAVX2(SB), $0-80
 	MOVQ goals_len+8(FP), SI
 	LEAQ -4(SI), SI
 	CMPQ BX, SI
-	JG   done
+	JG   folded
 
-rows:
+fold:
 	MOVQ           (DX)(BX*8), DI
 	MOVQ           16(DX)(BX*8), R8
 	VBROADCASTF128 (DI), Y0
@@ -246,70 +246,90 @@ rows:
 	VBROADCASTF128 (DI), Y2
 	VINSERTF128    $0x01, (R8), Y2, Y2
 	VSUBPD         Y2, Y1, Y1
-	VUNPCKHPD      Y1, Y0, Y2
-	VUNPCKLPD      Y1, Y0, Y0
-	VANDPD         x7fffffffffffffff<>+0(SB), Y0, Y1
-	VANDPD         x7fffffffffffffff<>+0(SB), Y2, Y3
+	VUNPCKLPD      Y1, Y0, Y2
+	VUNPCKHPD      Y1, Y0, Y0
+	VANDPD         x7fffffffffffffff<>+0(SB), Y2, Y1
+	VANDPD         x7fffffffffffffff<>+0(SB), Y0, Y3
 	VADDPD         Y3, Y1, Y4
 	VCMPPD         $0x16, x7fd0000000000000<>+0(SB), Y4, Y4
 	VTESTPD        Y4, Y4
-	JNZ            done
+	JNZ            folded
 	VMINPD         Y3, Y1, Y4
 	VMAXPD         Y3, Y1, Y5
-	VCMPPD         $0x1e, Y1, Y3, Y1
-	VMULPD         x3fda827999fcef32<>+0(SB), Y5, Y3
-	VCMPPD         $0x1e, Y3, Y4, Y3
-	VANDPD         Y3, Y5, Y6
-	VSUBPD         Y6, Y4, Y6
-	VANDPD         Y3, Y4, Y4
+	VMULPD         x3fda827999fcef32<>+0(SB), Y5, Y6
+	VCMPPD         $0x1e, Y6, Y4, Y6
+	VANDPD         Y6, Y5, Y7
+	VSUBPD         Y7, Y4, Y7
+	VANDPD         Y6, Y4, Y4
 	VADDPD         Y4, Y5, Y4
-	VDIVPD         Y4, Y6, Y4
-	VMULPD         Y4, Y4, Y5
-	VMULPD         Y5, Y5, Y6
-	VBROADCASTSD   ·atanSeries+0(SB), Y7
-	VBROADCASTSD   ·atanSeries+8(SB), Y8
-	VMULPD         Y5, Y8, Y8
-	VADDPD         Y8, Y7, Y7
-	VBROADCASTSD   ·atanSeries+16(SB), Y8
-	VBROADCASTSD   ·atanSeries+24(SB), Y9
-	VMULPD         Y5, Y9, Y9
-	VADDPD         Y9, Y8, Y8
-	VMULPD         Y6, Y8, Y8
-	VADDPD         Y8, Y7, Y7
-	VBROADCASTSD   ·atanSeries+32(SB), Y8
-	VBROADCASTSD   ·atanSeries+40(SB), Y9
-	VMULPD         Y5, Y9, Y9
-	VADDPD         Y9, Y8, Y8
-	VBROADCASTSD   ·atanSeries+48(SB), Y9
-	VBROADCASTSD   ·atanSeries+56(SB), Y10
-	VMULPD         Y5, Y10, Y10
-	VADDPD         Y10, Y9, Y9
-	VMULPD         Y6, Y9, Y9
-	VADDPD         Y9, Y8, Y8
-	VMULPD         Y6, Y6, Y6
-	VMULPD         Y6, Y8, Y6
-	VADDPD         Y6, Y7, Y6
-	VANDPD         x3fe921fb54442d18<>+0(SB), Y3, Y3
-	VMULPD         Y5, Y4, Y5
-	VMULPD         Y6, Y5, Y5
-	VADDPD         Y5, Y4, Y4
-	VADDPD         Y4, Y3, Y3
-	VMOVUPD        x3ff921fb54442d18<>+0(SB), Y4
-	VSUBPD         Y3, Y4, Y4
-	VBLENDVPD      Y1, Y4, Y3, Y1
-	VCMPPD         $0x11, x0000000000000000<>+0(SB), Y0, Y0
-	VMOVUPD        x400921fb54442d18<>+0(SB), Y3
-	VSUBPD         Y1, Y3, Y3
-	VBLENDVPD      Y0, Y3, Y1, Y0
+	VDIVPD         Y4, Y7, Y4
+	VMOVUPD        Y4, (AX)(BX*8)
+	VANDPD         x3fe921fb54442d18<>+0(SB), Y6, Y4
+	VMOVUPD        Y4, (SP)(BX*8)
+	VCMPPD         $0x1e, Y1, Y3, Y1
+	VMOVUPD        Y1, 1024(SP)(BX*8)
 	VCMPPD         $0x11, x0000000000000000<>+0(SB), Y2, Y1
-	VCMPPD         $0x11, x400921fb54442d18<>+0(SB), Y0, Y2
-	VANDPD         Y2, Y1, Y1
-	VANDPD         x8000000000000000<>+0(SB), Y1, Y1
-	VXORPD         Y1, Y0, Y0
-	VMOVUPD        Y0, (AX)(BX*8)
+	VMOVUPD        Y1, 2048(SP)(BX*8)
+	VCMPPD         $0x11, x0000000000000000<>+0(SB), Y0, Y0
+	VANDPD         x8000000000000000<>+0(SB), Y0, Y0
+	VMOVUPD        Y0, 3072(SP)(BX*8)
 	ADDQ           $0x04, BX
 	CMPQ           BX, SI
-	JLE            rows
+	JLE            fold
+
+folded:
+	MOVQ         BX, CX
+	XORL         BX, BX
+	VBROADCASTSD ·atanSeries+0(SB), Y0
+	VBROADCASTSD ·atanSeries+8(SB), Y1
+	VBROADCASTSD ·atanSeries+16(SB), Y2
+	VBROADCASTSD ·atanSeries+24(SB), Y3
+	VBROADCASTSD ·atanSeries+32(SB), Y4
+	VBROADCASTSD ·atanSeries+40(SB), Y5
+	VBROADCASTSD ·atanSeries+48(SB), Y6
+	VBROADCASTSD ·atanSeries+56(SB), Y7
+	VMOVUPD      x400921fb54442d18<>+0(SB), Y8
+	LEAQ         -4(CX), CX
+	CMPQ         BX, CX
+	JG           done
+
+unfold:
+	VMOVUPD   (AX)(BX*8), Y9
+	VMULPD    Y9, Y9, Y10
+	VMULPD    Y10, Y10, Y11
+	VMULPD    Y10, Y1, Y12
+	VADDPD    Y12, Y0, Y12
+	VMULPD    Y10, Y3, Y13
+	VADDPD    Y13, Y2, Y13
+	VMULPD    Y11, Y13, Y13
+	VADDPD    Y13, Y12, Y12
+	VMULPD    Y10, Y5, Y13
+	VADDPD    Y13, Y4, Y13
+	VMULPD    Y10, Y7, Y14
+	VADDPD    Y14, Y6, Y14
+	VMULPD    Y11, Y14, Y14
+	VADDPD    Y14, Y13, Y13
+	VMULPD    Y11, Y11, Y11
+	VMULPD    Y11, Y13, Y11
+	VADDPD    Y11, Y12, Y11
+	VMULPD    Y10, Y9, Y10
+	VMULPD    Y11, Y10, Y10
+	VADDPD    Y10, Y9, Y9
+	VADDPD    (SP)(BX*8), Y9, Y9
+	VMOVUPD   1024(SP)(BX*8), Y10
+	VMOVUPD   x3ff921fb54442d18<>+0(SB), Y11
+	VSUBPD    Y9, Y11, Y11
+	VBLENDVPD Y10, Y11, Y9, Y9
+	VMOVUPD   2048(SP)(BX*8), Y10
+	VSUBPD    Y9, Y8, Y11
+	VBLENDVPD Y10, Y11, Y9, Y9
+	VCMPPD    $0x11, Y8, Y9, Y10
+	VANDPD    3072(SP)(BX*8), Y10, Y10
+	VXORPD    Y10, Y9, Y9
+	VMOVUPD   Y9, (AX)(BX*8)
+	ADDQ      $0x04, BX
+	CMPQ      BX, CX
+	JLE       unfold
 
 done:
 	MOVQ BX, ret+72(FP)
@@ -340,23 +360,11 @@ DATA x3fe921fb54442d18<>+16(SB)/8, $0x3fe921fb54442d18
 DATA x3fe921fb54442d18<>+24(SB)/8, $0x3fe921fb54442d18
 GLOBL x3fe921fb54442d18<>(SB), RODATA|NOPTR, $32
 
-DATA x3ff921fb54442d18<>+0(SB)/8, $0x3ff921fb54442d18
-DATA x3ff921fb54442d18<>+8(SB)/8, $0x3ff921fb54442d18
-DATA x3ff921fb54442d18<>+16(SB)/8, $0x3ff921fb54442d18
-DATA x3ff921fb54442d18<>+24(SB)/8, $0x3ff921fb54442d18
-GLOBL x3ff921fb54442d18<>(SB), RODATA|NOPTR, $32
-
 DATA x0000000000000000<>+0(SB)/8, $0x0000000000000000
 DATA x0000000000000000<>+8(SB)/8, $0x0000000000000000
 DATA x0000000000000000<>+16(SB)/8, $0x0000000000000000
 DATA x0000000000000000<>+24(SB)/8, $0x0000000000000000
 GLOBL x0000000000000000<>(SB), RODATA|NOPTR, $32
-
-DATA x400921fb54442d18<>+0(SB)/8, $0x400921fb54442d18
-DATA x400921fb54442d18<>+8(SB)/8, $0x400921fb54442d18
-DATA x400921fb54442d18<>+16(SB)/8, $0x400921fb54442d18
-DATA x400921fb54442d18<>+24(SB)/8, $0x400921fb54442d18
-GLOBL x400921fb54442d18<>(SB), RODATA|NOPTR, $32
 
 DATA x8000000000000000<>+0(SB)/8, $0x8000000000000000
 DATA x8000000000000000<>+8(SB)/8, $0x8000000000000000
@@ -364,7 +372,19 @@ DATA x8000000000000000<>+16(SB)/8, $0x8000000000000000
 DATA x8000000000000000<>+24(SB)/8, $0x8000000000000000
 GLOBL x8000000000000000<>(SB), RODATA|NOPTR, $32
 
-// func turnAVX2(headings []*float64, goals *[256]float64, rates []*float64, dt float64) int
+DATA x400921fb54442d18<>+0(SB)/8, $0x400921fb54442d18
+DATA x400921fb54442d18<>+8(SB)/8, $0x400921fb54442d18
+DATA x400921fb54442d18<>+16(SB)/8, $0x400921fb54442d18
+DATA x400921fb54442d18<>+24(SB)/8, $0x400921fb54442d18
+GLOBL x400921fb54442d18<>(SB), RODATA|NOPTR, $32
+
+DATA x3ff921fb54442d18<>+0(SB)/8, $0x3ff921fb54442d18
+DATA x3ff921fb54442d18<>+8(SB)/8, $0x3ff921fb54442d18
+DATA x3ff921fb54442d18<>+16(SB)/8, $0x3ff921fb54442d18
+DATA x3ff921fb54442d18<>+24(SB)/8, $0x3ff921fb54442d18
+GLOBL x3ff921fb54442d18<>(SB), RODATA|NOPTR, $32
+
+// func turnAVX2(headings []*float64, goals *[128]float64, rates []*float64, dt float64) int
 // Requires: AVX
 TEXT ·turnAVX2(SB), $0-72
 	MOVQ         headings_base+0(FP), AX
@@ -2349,6 +2369,7 @@ TEXT ·enteringAVX2(SB), $0-24
 	VANDPD       x7ffffffffffffff8<>+0(SB), Y6, Y6
 	VORPD        Y5, Y6, Y5
 	VORPD        Y7, Y5, Y5
+	VANDPD       x7fffffffffffffff<>+0(SB), Y5, Y5
 	VMOVDQU      Y5, (AX)
 	VEXTRACTI128 $0x01, Y4, X4
 	VPMOVSXDQ    X4, Y4
@@ -2382,6 +2403,7 @@ TEXT ·enteringAVX2(SB), $0-24
 	VANDPD       x7ffffffffffffff8<>+0(SB), Y2, Y2
 	VORPD        Y0, Y2, Y0
 	VORPD        Y1, Y0, Y0
+	VANDPD       x7fffffffffffffff<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 32(AX)
 	VZEROUPPER
 	RET
@@ -2430,6 +2452,7 @@ TEXT ·nearAVX2(SB), $0-24
 	VANDPD       x7ffffffffffffff8<>+0(SB), Y7, Y7
 	VORPD        Y6, Y7, Y6
 	VORPD        Y5, Y6, Y5
+	VANDPD       x7fffffffffffffff<>+0(SB), Y5, Y5
 	VMOVDQU      Y5, (AX)
 	VEXTRACTI128 $0x01, Y4, X4
 	VPMOVSXDQ    X4, Y4
@@ -2450,6 +2473,7 @@ TEXT ·nearAVX2(SB), $0-24
 	VANDPD       x7ffffffffffffff8<>+0(SB), Y1, Y1
 	VORPD        Y0, Y1, Y0
 	VORPD        Y4, Y0, Y0
+	VANDPD       x7fffffffffffffff<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 32(AX)
 	VZEROUPPER
 	RET

@@ -4,7 +4,7 @@ import "math"
 
 // faceRows is how many goals Face works out before it turns toward them. In two
 // loops, the chains of operations are short enough for the CPU to overlap many rows.
-const faceRows = 256
+const faceRows = 128
 
 // Face turns each heading toward the direction from from to to: at once, or with
 // rates by at most rate·dt. Where there is no direction, the heading stays. It

@@ -33,20 +33,24 @@ func overlappingGo(out *[Lanes * Lanes]uint32, some []uint32, level []Node, p *P
 
 // Ranks orders the lanes of a node. Each holds the bits of a score, which is not
 // negative and so orders as they do, with its lane in the lowest three; or Unranked.
-type Ranks [Lanes]uint64
+type Ranks [Lanes]int64
 
 // Unranked is above every rank, and its score is NaN.
-const Unranked = math.MaxUint64
+const Unranked = math.MaxInt64
 
 // Take removes the best lane and returns it, with a score that is no more than its own.
 func (r *Ranks) Take() (lane int, score float64) {
-	best := min(min(min(r[0], r[1]), min(r[2], r[3])), min(min(r[4], r[5]), min(r[6], r[7])))
+	best := uint64(least(least(least(r[0], r[1]), least(r[2], r[3])), least(least(r[4], r[5]), least(r[6], r[7]))))
 	r[best%Lanes] = Unranked
 	return int(best % Lanes), math.Float64frombits(best &^ (Lanes - 1))
 }
 
+// least is min for numbers that are not negative. The compiler would make a
+// branch of min here, as the result picks an address.
+func least(a, b int64) int64 { return b + (a-b)&((a-b)>>63) }
+
 func (r *Ranks) set(lane int, score float64, passes uint32) {
-	r[lane] = math.Float64bits(score)&^(signBit|(Lanes-1)) | uint64(lane) | (uint64(passes) - 1)
+	r[lane] = int64((math.Float64bits(score)&^(Lanes-1) | uint64(lane) | (uint64(passes) - 1)) &^ signBit)
 }
 
 // Entering ranks the lanes that the probe's box enters by the fraction of its move at which it does.

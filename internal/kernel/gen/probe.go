@@ -39,7 +39,7 @@ func rank(name string, test func(b box, p, lanes Mem) (score, failed VecVirtual)
 			out = or(out, failed)
 		}
 		VPMOVZXBQ(variable("setLanes").Offset(8*0xff+4*half), lanes)
-		VMOVDQU(or(or(and(score, whole(math.MaxInt64&^7)), lanes), out), ranks.Offset(half*halfNode))
+		VMOVDQU(abs(or(or(and(score, whole(math.MaxInt64&^7)), lanes), out)), ranks.Offset(half*halfNode))
 	}
 	VZEROUPPER()
 	RET()
