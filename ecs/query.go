@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"iter"
+	"slices"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -69,17 +70,34 @@ func (q *Query) Rows() iter.Seq[Row] {
 // Block is a run of entities whose values lie side by side in memory.
 type Block struct {
 	Entities []donburi.Entity
-	first    Row
+	first    cell
 }
+
+// cell is where a block starts. It is small so that a Block fits in registers.
+type cell struct{ table, index uint32 }
 
 // Blocks visits entities in runs, for loops over plain slices. Runs are long
 // where entities are tagged [Packed] and every field is packed (see [Pack]).
 // Elsewhere each holds one entity, and Rows is faster.
 func (q *Query) Blocks() iter.Seq[Block] {
 	return func(yield func(Block) bool) {
+		w := q.world
 		for _, t := range q.tables.Matching() {
-			for from, rows := 0, len(t.Entities()); from < rows; from += blockRows {
-				if !q.yieldRuns(store.Span{Table: t, From: from, To: min(from+blockRows, rows)}, rows, yield) {
+			entities, table, dense := t.Entities(), t.Index(), false
+			for from, to := 0, 0; from < len(entities); from = to {
+				if len(t.Entities()) < len(entities) {
+					panic(shrunk)
+				}
+				if from%blockRows == 0 {
+					dense = q.isDense(store.Span{Table: t, From: from, To: min(from+blockRows, len(entities))})
+				}
+				if to = from + 1; len(w.Doomed()) > 0 && !w.Current(entities[from]) {
+					continue
+				}
+				if dense {
+					to = q.liveUntil(entities[:min(from-from%blockRows+blockRows, len(entities))], to)
+				}
+				if !yield(Block{entities[from:to:to], cell{uint32(table), uint32(from)}}) {
 					return
 				}
 			}
@@ -87,34 +105,19 @@ func (q *Query) Blocks() iter.Seq[Block] {
 	}
 }
 
-func (q *Query) yieldRuns(s store.Span, rows int, yield func(Block) bool) bool {
-	longest := blockRows
-	for _, dense := range q.dense {
-		if !dense(s) {
-			longest = 1
-		}
-	}
-	for from := s.From; from < s.To; {
-		run := q.livePrefix(s.Table.Entities()[from:min(from+longest, s.To)])
-		if len(run) > 0 && !yield(Block{run, Row{table: s.Table.Index(), index: from}}) {
-			return false
-		}
-		if len(s.Table.Entities()) < rows {
-			panic(shrunk)
-		}
-		from += max(len(run), 1)
-	}
-	return true
+func (q *Query) isDense(s store.Span) bool {
+	return !slices.ContainsFunc(q.dense, func(dense func(store.Span) bool) bool { return !dense(s) })
 }
 
-func (q *Query) livePrefix(entities []donburi.Entity) []donburi.Entity {
-	n := len(entities)
-	if len(q.world.Doomed()) > 0 {
-		for n = 0; n < len(entities) && q.world.Current(entities[n]); {
-			n++
-		}
+// liveUntil returns the row of the first despawned entity from a row on, or the end.
+func (q *Query) liveUntil(entities []donburi.Entity, row int) int {
+	if len(q.world.Doomed()) == 0 {
+		return len(entities)
 	}
-	return entities[:n:n]
+	for row < len(entities) && q.world.Current(entities[row]) {
+		row++
+	}
+	return row
 }
 
 // Field reads one component in the loops of the query that it was made for.
@@ -135,5 +138,5 @@ func (f Field[T]) At(row Row) *T { return (*f.cells)[row.table][row.index] }
 
 // Column returns the values of a block's entities: the values themselves, not copies.
 func (f Field[T]) Column(block Block) []T {
-	return unsafe.Slice(f.At(block.first), len(block.Entities))
+	return unsafe.Slice((*f.cells)[block.first.table][block.first.index], len(block.Entities))
 }

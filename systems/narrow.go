@@ -34,7 +34,7 @@ func (s *Collision) resolve(candidates []bvh.Pair) {
 	for i := 0; len(candidates) < batchPairs && i < len(s.benches); i++ {
 		clear(s.benches[i].items[:]) // They would pin the items of a peak.
 	}
-	s.world.Pool().Run(len(candidates), batchPairs, s.narrowJob)
+	s.world.Pool().Run(len(candidates), 4*batchPairs, s.narrowJob)
 
 	kept := 0
 	for i := range s.batches {

@@ -123,7 +123,7 @@ func (f *Finder) between(a, b *Tree, pool *parallel.Pool) {
 		a, b = b, a
 	}
 	f.plan(a, b)
-	// The last four passes start from pairs of nodes of 64 items.
+	// The last four passes start from pairs of nodes of 64 items each.
 	f.tasks = scratch.Reset(f.tasks)
 	if pool.Workers() > 1 && len(b.ids) >= taskItems {
 		f.cut = max(len(f.passes)-4, 0)
