@@ -84,10 +84,8 @@ func (q *Query) Blocks() iter.Seq[Block] {
 		w := q.world
 		for _, t := range q.tables.Matching() {
 			entities, table, dense := t.Entities(), t.Index(), false
-			for from, to := 0, 0; from < len(entities); from = to {
-				if len(t.Entities()) < len(entities) {
-					panic(shrunk)
-				}
+			var to int
+			for from := 0; from < len(entities); from = to {
 				if from%blockRows == 0 {
 					dense = q.isDense(store.Span{Table: t, From: from, To: min(from+blockRows, len(entities))})
 				}
@@ -99,6 +97,9 @@ func (q *Query) Blocks() iter.Seq[Block] {
 				}
 				if !yield(Block{entities[from:to:to], cell{uint32(table), uint32(from)}}) {
 					return
+				}
+				if len(t.Entities()) < len(entities) {
+					panic(shrunk)
 				}
 			}
 		}
