@@ -43,7 +43,7 @@ func New(world donburi.World, opts ...Option) *Engine {
 		apply(&o)
 	}
 	w := ecs.NewWorld(world, o.workers)
-	collision := systems.NewCollision(w)
+	collision, solids := systems.NewCollision(w), systems.NewSolids(w)
 	e := &Engine{
 		World:    w,
 		Space:    collision.Space,
@@ -51,7 +51,7 @@ func New(world donburi.World, opts ...Option) *Engine {
 		firing:   systems.NewFiring(w),
 		arrival:  systems.NewArrival(w),
 	}
-	collision.MaxContacts, e.firing.MaxShots = o.maxContacts, o.maxShots
+	collision.MaxContacts, solids.MaxContacts, e.firing.MaxShots = o.maxContacts, o.maxContacts, o.maxShots
 
 	if o.interpolate {
 		e.interpolation = systems.NewInterpolation(w)
@@ -60,7 +60,7 @@ func New(world donburi.World, opts ...Option) *Engine {
 	e.AddSystem(Steer, "targeting", systems.NewTargeting(w))
 	e.AddSystem(Steer, "steering", systems.NewSteering(w))
 	e.AddSystem(Move, "integration", systems.NewIntegration(w))
-	e.AddSystem(Move, "solids", systems.NewSolids(w))
+	e.AddSystem(Move, "solids", solids)
 	e.AddSystem(Move, "bounds", systems.NewBounds(w))
 	e.AddSystem(Move, "arrival", e.arrival)
 	e.AddSystem(Aim, "facing", systems.NewFacing(w))

@@ -14,7 +14,8 @@ type options struct {
 // Results do not depend on it. The default, and 0, is one for each CPU, up to 8.
 func Workers(n int) Option { return func(o *options) { o.workers = n } }
 
-// MaxContacts sets [systems.Collision.MaxContacts]. The default is 10 million.
+// MaxContacts sets [systems.Collision.MaxContacts] and [systems.Solids.MaxContacts].
+// The default is 10 million.
 func MaxContacts(n int) Option {
 	mustBeLimit("MaxContacts", n)
 	return func(o *options) { o.maxContacts = n }

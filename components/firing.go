@@ -71,6 +71,9 @@ var Projectile = register[ProjectileData]("Projectile")
 // ProjectileData is the data of [Projectile].
 type ProjectileData struct {
 	Owner donburi.Entity // The entity that fired it.
+	// Carrier is the top of the owner's hierarchy, if that was a child. It stands
+	// in for an owner that is gone, so that a turret's last shots miss its hull.
+	Carrier donburi.Entity
 	// Pierce is how many more targets it passes through: at 0 the next hit
 	// spends it. If negative, it is never spent.
 	Pierce int32

@@ -39,9 +39,9 @@ func (e *EntityError) Error() string {
 }
 
 // LimitError says that a step had more contacts or shots than allowed. It has
-// none of them, and the rest of the step happened as usual.
+// none of them, or the bodies in a heap of solids stayed where they were, and the rest of the step happened as usual.
 type LimitError struct {
-	What  string // "contacts" or "shots".
+	What  string // "contacts", "shots" or "contacts with heaped solids".
 	Limit int
 }
 

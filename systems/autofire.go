@@ -35,13 +35,9 @@ func (s *AutoFire) Update(dt float64) error { return s.update(dt, s.gunners) }
 func (s *AutoFire) decide(_ int, span store.Span) {
 	view, rules, triggers := sights{base: &s.base}, s.autoFire.In(span), s.trigger.In(span)
 	for row, e := range span.Entities() {
-		triggers[row].Held = false
-		for aimer := range s.lineage(e) {
-			if facing := s.facing.Of(aimer); facing != nil {
-				triggers[row].Held = view.onTarget(aimer, facing, rules[row])
-				break
-			}
-		}
+		aimer := s.aimers.of(e)
+		facing := s.facing.Of(aimer)
+		triggers[row].Held = facing != nil && view.onTarget(aimer, facing, rules[row])
 	}
 }
 

@@ -35,6 +35,7 @@ func (b *base) begin(dt float64) error {
 	}
 	b.dt = dt
 	b.world.Enter(&b.lastStep)
+	b.forgetLineages()
 	return nil
 }
 

@@ -9,20 +9,31 @@ import (
 	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/ecs"
 	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/scratch"
 	"github.com/volley2d/volley/internal/store"
 )
 
 // Bounds wraps, bounces, clamps or despawns the entities that have left their Bounds.
 type Bounds struct {
 	base
-	bounded *loop
-	lost    harvest[donburi.Entity]
+	bounded, platforms *loop
+	returned           harvest[returnee]
+	rows               []store.Span
+	lost               harvest[donburi.Entity]
+}
+
+// returnee is a body that was brought back, perhaps into a solid.
+type returnee struct {
+	entity         donburi.Entity
+	start, reentry geom.Vec2 // Of its whole step, and of the part that solids have yet to block.
 }
 
 // NewBounds returns the system.
 func NewBounds(w *ecs.World) *Bounds {
 	s := &Bounds{base: newBase(w)}
 	s.lost = newHarvest[donburi.Entity](s.world)
+	s.bounder, s.returned = s, newHarvest[returnee](s.world)
+	s.platforms = s.loop(medium, s.confine, filter.Contains(c.Transform, c.Bounds, c.Solid), without(c.Body))
 	s.bounded = s.loop(medium, s.confine, filter.Contains(c.Transform, c.Bounds))
 	return s
 }
@@ -33,13 +44,36 @@ func (s *Bounds) Update(dt float64) error {
 	for _, e := range s.lost.take() {
 		s.world.Retire(e)
 	}
+	if returned := s.returned.take(); s.solids != nil {
+		s.block(returned)
+	}
 	return err
+}
+
+func (s *Bounds) block(returned []returnee) {
+	s.rows = scratch.Reset(s.rows)
+	for _, r := range returned {
+		s.rows = append(s.rows, s.world.RowOf(r.entity))
+		s.trails.record(r.entity, r.reentry, s.transform.Stored(r.entity).Position)
+	}
+	s.solids.correct(s.rows, s.dt)
+	for _, r := range returned {
+		s.trails.record(r.entity, r.start, s.transform.Stored(r.entity).Position)
+	}
+}
+
+// confinePlatforms lets [Solids] see moving solids where they really end. Update
+// then reports and despawns them.
+func (s *Bounds) confinePlatforms() {
+	s.platforms.run()
+	s.lost.take()
+	s.faults = nil
 }
 
 func (s *Bounds) confine(worker int, span store.Span) {
 	entities, transforms, velocities := span.Entities(), s.transform.In(span), s.velocity.In(span)
 	boxes, circles := s.aabb.In(span), s.circle.In(span)
-	swept := span.Table.Has(c.Projectile) || span.Table.Has(c.Swept)
+	bodies, swept := span.Table.Has(c.Body), span.Table.Has(c.Projectile) || span.Table.Has(c.Swept)
 	for row, bounds := range s.bounds.In(span) {
 		var extent geom.Rect // Of the collider, about the position.
 		switch {
@@ -73,12 +107,17 @@ func (s *Bounds) confine(worker int, span store.Span) {
 				Y: bringBack(bounds.Edge, position.Y, &velocity.Y, room.Min.Y, room.Max.Y),
 			}
 			transforms[row].Position = inside
-			if trail := s.trails.find(e, position); trail != nil {
-				from := trail.from
-				if bounds.Edge == c.EdgeWrap { // Only the way in from the far edge is swept.
-					from = from.Add(inside.Sub(position))
-				}
-				s.trails.record(e, room.Clamp(from), inside)
+			start, reentry := room.Clamp(s.trails.start(e, position)), room.Clamp(position)
+			if bounds.Edge == c.EdgeWrap { // Only the way in from the far edge is swept.
+				start = room.Clamp(s.trails.start(e, position).Add(inside.Sub(position)))
+				reentry = start
+			}
+			if s.trails.find(e, position) == nil { // It was teleported out, and so it is teleported back.
+				start, reentry = inside, inside
+			}
+			s.trails.record(e, start, inside)
+			if bodies {
+				s.returned.add(worker, returnee{e, start, reentry})
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"cmp"
 	"errors"
 	"sync/atomic"
 
@@ -126,7 +125,7 @@ func (s *Collision) gatherProjectiles(_ int, span store.Span) {
 	spendable := false
 	for row, e := range span.Entities() {
 		data := projectiles[row]
-		flyers[row] = flyer{s.rootIfAny(cmp.Or(data.Owner, e)), s.trails.since(e)}
+		flyers[row] = flyer{s.rootIfAny(s.sourceOf(e, data)), s.trails.since(e)}
 		if flyers[row].since > 0 {
 			items[row].Tag |= tagFresh
 		}

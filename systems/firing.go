@@ -39,8 +39,9 @@ type Firing struct {
 	due       harvest[salvo]
 	order     []uint64 // A shooter's id above the index of its salvo.
 	sorter    radix.Sorter[uint64]
-	magazines []*magazine // By prefab id.
-	loaded    []*magazine // Those of this step, in the order of first use.
+	magazines []*magazine  // By prefab id.
+	loaded    []*magazine  // Those of this step, in the order of first use.
+	spans     []store.Span // Their rows.
 	shots     []Shot
 }
 
@@ -51,7 +52,6 @@ type magazine struct {
 	next   int
 
 	mover
-	span        store.Span
 	entities    []donburi.Entity
 	projectiles []*c.ProjectileData
 	lifetimes   []*c.LifetimeData
@@ -137,7 +137,7 @@ func (s *Firing) magazineOf(id ecs.PrefabID) *magazine {
 func (s *Firing) fire(salvos []salvo, rounds int) {
 	for _, m := range s.loaded {
 		span := s.world.Spawn(m.prefab, m.rounds)
-		m.span = span
+		s.spans = append(s.spans, span)
 		s.loadMover(&m.mover, span)
 		m.entities, m.projectiles, m.lifetimes, m.facings = span.Entities(), s.projectile.In(span), s.lifetime.In(span), s.facing.In(span)
 	}
@@ -146,8 +146,7 @@ func (s *Firing) fire(salvos []salvo, rounds int) {
 		s.launch(&salvos[uint32(key)], firstTrail)
 	}
 	if s.solids != nil {
-		for _, m := range s.loaded {
-			s.solids.blockShots(m.span, s.dt)
-		}
+		s.solids.correct(s.spans, s.dt)
 	}
+	s.spans = s.spans[:0]
 }

@@ -290,3 +290,23 @@ func TestHitsOfALargeSceneDoNotDependOnTheWorkers(t *testing.T) {
 	}
 	wantSame(t, "hits", hits[1], hits[0])
 }
+
+func TestADeadTurretsShotsStillMissItsHull(t *testing.T) {
+	r := newRig(t)
+	box := func(side float64) ecs.Value {
+		return ecs.With(components.AABB, components.AABBData{Size: xy(side, side)})
+	}
+	hull := r.Spawn(ecs.NoPrefab, ecs.Has(components.Transform), box(100))
+	turret := r.Spawn(ecs.NoPrefab, ecs.Has(components.Transform), ecs.With(components.Child, components.ChildData{Parent: hull}),
+		ecs.With(components.Weapon, components.WeaponData{Prefab: r.NewPrefab(box(1)), Speed: 60}),
+		ecs.With(components.Trigger, components.TriggerData{Once: true}))
+	r.step()
+	r.Despawn(turret)
+	r.step()
+	for hit := range r.Hits() {
+		t.Errorf("the shot hit %v", hit.Target)
+	}
+	if got := r.Donburi().Len(); got != 2 {
+		t.Errorf("%d entities, want the hull and the shot", got)
+	}
+}

@@ -35,7 +35,7 @@ func (s *Firing) launch(v *salvo, firstTrail int) {
 			m.next++
 			e := m.entities[row]
 			m.transforms[row].Position, m.velocities[row].Vec2, m.rotations[row].Angle = position, velocity, direction
-			m.projectiles[row].Owner = v.shooter
+			m.projectiles[row].Owner, m.projectiles[row].Carrier = v.shooter, v.carrier
 			m.lifetimes[row].Remaining += delay // Lifetime takes the whole step off.
 			if !m.advance(row, s.dt-delay) {
 				s.fault(e, badMotion)

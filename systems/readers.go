@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"iter"
-
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
 
@@ -16,7 +14,11 @@ type readers struct {
 	world  *store.World
 	trails *trails
 	rows   [][spanRows]uint32 // By worker: scratch for a list of rows.
-	solids *Solids            // Nil unless the world has that system.
+	lineages
+
+	// Systems that call on each other. Each is nil unless the world has it.
+	solids  *Solids
+	bounder *Bounds
 
 	transform    store.Component[c.TransformData]
 	rotation     store.Component[c.RotationData]
@@ -47,7 +49,7 @@ type readers struct {
 }
 
 func newReaders(w *store.World) *readers {
-	return &readers{
+	r := &readers{
 		world:  w,
 		trails: newTrails(w),
 		rows:   make([][spanRows]uint32, w.Pool().Workers()),
@@ -79,33 +81,12 @@ func newReaders(w *store.World) *readers {
 		body:         store.Pack(w, c.Body),
 		child:        store.Pack(w, c.Child),
 	}
+	r.traceLineages()
+	return r
 }
 
 func (r *readers) query(filters ...filter.LayoutFilter) *store.Query {
 	return r.world.Query(filters...)
-}
-
-// lineage yields e, then its ancestors. In a cycle it ends within a few laps.
-func (r *readers) lineage(e donburi.Entity) iter.Seq[donburi.Entity] {
-	return func(yield func(donburi.Entity) bool) {
-		mark := e // Moves up after each power of two of steps: Brent's test.
-		for steps := 1; yield(e); steps++ {
-			link := r.child.Of(e)
-			if link == nil || link.Parent == donburi.Null || link.Parent == mark {
-				return
-			}
-			if e = link.Parent; steps&(steps-1) == 0 {
-				mark = e
-			}
-		}
-	}
-}
-
-// root returns the top of e's hierarchy, which may be e.
-func (r *readers) root(e donburi.Entity) (root donburi.Entity) {
-	for root = range r.lineage(e) { //nolint:revive // The last value is the result.
-	}
-	return root
 }
 
 // velocityOf returns the velocity of e or, for a child, of what carries it.
@@ -130,28 +111,4 @@ func (r *readers) headingAt(place store.Place) geom.Angle {
 		return rotation.Angle
 	}
 	return 0
-}
-
-// headingOf is headingAt, but a child with no Rotation has the heading of its mount.
-func (r *readers) headingOf(e donburi.Entity, place store.Place) (heading geom.Angle) {
-	if rotation := r.rotation.At(place); rotation != nil {
-		return rotation.Angle
-	}
-	for ancestor := range r.lineage(e) {
-		if rotation := r.rotation.Of(ancestor); rotation != nil {
-			return heading + rotation.Angle
-		}
-		if link := r.child.Of(ancestor); link != nil && link.Parent != donburi.Null {
-			heading += link.Angle
-		}
-	}
-	return heading
-}
-
-// familyOf returns the top of the hierarchy that e belongs to, or was fired from.
-func (r *readers) familyOf(e donburi.Entity) donburi.Entity {
-	if projectile := r.projectile.Of(e); projectile != nil && projectile.Owner != donburi.Null {
-		e = projectile.Owner
-	}
-	return r.root(e)
 }

@@ -15,6 +15,7 @@ import (
 // salvo is what one weapon fires in one step.
 type salvo struct {
 	shooter donburi.Entity
+	carrier donburi.Entity // Null unless the shooter is a child.
 	weapon  *c.WeaponData
 	trigger *c.TriggerData
 	prefab  ecs.PrefabID
@@ -103,8 +104,9 @@ func fallsFreely(t *store.Table) bool {
 
 // followCarrier gives a child's salvo the motion of the top of its hierarchy.
 func (s *Firing) followCarrier(v *salvo) {
-	v.heading = s.headingOf(v.shooter, s.world.Find(v.shooter))
+	v.heading = s.headingOf(v.shooter)
 	carrier := s.root(v.shooter)
+	v.carrier = carrier
 	if end := s.positionOf(carrier); end != nil {
 		v.move = end.Sub(s.trails.start(carrier, *end))
 		if v.move != (geom.Vec2{}) && fallsFreely(s.world.RowOf(carrier).Table) {

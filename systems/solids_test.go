@@ -3,7 +3,6 @@ package systems_test
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -484,26 +483,5 @@ func TestASteadyStepOfSolidsAllocatesNothing(t *testing.T) {
 	r.steps(5, tick)
 	if allocations := testing.AllocsPerRun(10, r.step); allocations != 0 {
 		t.Errorf("%v allocations a step", allocations)
-	}
-}
-
-func TestAFiredBodyIsBlockedInItsFirstStep(t *testing.T) {
-	r := newRig(t)
-	r.tile(corners(10, -50, 11, 50))
-	grenade := r.NewPrefab(
-		ecs.With(components.AABB, components.AABBData{Size: xy(2, 2)}),
-		ecs.With(components.Body, components.BodyData{Response: components.Bounce, Restitution: 1}),
-		ecs.With(components.Projectile, components.ProjectileData{Pierce: -1}))
-	r.Spawn(ecs.NoPrefab, ecs.Has(components.Transform),
-		ecs.With(components.Weapon, components.WeaponData{Prefab: grenade, Speed: 1800}),
-		ecs.With(components.Trigger, components.TriggerData{Once: true}))
-	r.step()
-	shots := slices.Collect(r.Shots())
-	if len(shots) != 1 {
-		t.Fatalf("%d shots", len(shots))
-	}
-	// Of its 30 units, 9 take it to the wall and 21 back.
-	if got := *r.position(shots[0].Projectile); got.Distance(xy(-12, 0)) > 1e-9 {
-		t.Errorf("it is at %v, want (-12, 0)", got)
 	}
 }

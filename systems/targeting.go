@@ -24,11 +24,14 @@ type Targeting struct {
 	seekers    *loop
 	placed     *store.Query
 	candidates collider.Set
+	families   []donburi.Entity          // Of each candidate.
+	badges     map[donburi.Entity]uint32 // By family.
+	heap       [32]uint32
 }
 
 // NewTargeting returns the system.
 func NewTargeting(w *ecs.World) *Targeting {
-	s := &Targeting{base: newBase(w)}
+	s := &Targeting{base: newBase(w), badges: map[donburi.Entity]uint32{}}
 	s.seekers = s.loop(heavy, s.acquire, filter.Contains(c.Transform, c.Target))
 	s.placed = s.query(filter.Contains(c.Transform))
 	return s
@@ -45,13 +48,17 @@ func (s *Targeting) Update(dt float64) error {
 			wanted |= target.Layers
 		}
 	}
-	s.candidates.Items = scratch.Reset(s.candidates.Items)
+	s.candidates.Items, s.families = scratch.Reset(s.candidates.Items), scratch.Reset(s.families)
+	clear(s.badges)
 	if wanted != 0 {
 		for _, t := range s.placed.Tables() {
 			s.list(t, wanted)
 		}
 	}
 	s.candidates.Tree.Build(s.candidates.Items, s.world.Pool())
+	if s.thinHeaps() {
+		s.candidates.Tree.Build(s.candidates.Items, s.world.Pool())
+	}
 	s.seekers.run()
 	return s.finish()
 }
@@ -61,10 +68,7 @@ func (s *Targeting) list(t *store.Table, wanted spatial.Layer) {
 	if len(layers) == 0 && wanted&spatial.Unlayered == 0 {
 		return
 	}
-	var tag uint32
-	if hasKin(t) {
-		tag = tagKin
-	}
+	kin := hasKin(t)
 	for row, e := range t.Entities() {
 		is := spatial.Unlayered
 		if len(layers) > 0 {
@@ -74,15 +78,17 @@ func (s *Targeting) list(t *store.Table, wanted spatial.Layer) {
 			continue
 		}
 		if at := transforms[row].Position; at.Finite() && s.world.Current(e) {
-			s.candidates.Append(bvh.Item{Box: geom.Rect{Min: at, Max: at}, Is: uint32(is), Tag: tag | uint32(e), ID: uint32(e.Id())})
+			family := s.familyIf(kin, e)
+			s.families = append(s.families, family)
+			s.candidates.Append(bvh.Item{
+				Box: geom.Rect{Min: at, Max: at}, Is: uint32(is), Hits: s.badge(e, family), Tag: uint32(e), ID: uint32(e.Id()),
+			})
 		}
 	}
 }
 
-// tagKin marks a candidate whose family may be another entity. Most are their
-// own, and knowing so spares the look-ups.
-const tagKin = tagProjectile
-
+// hasKin reports whether a table's entities may be of another's family. Most are
+// their own, and knowing so spares the look-ups.
 func hasKin(t *store.Table) bool { return t.Has(c.Child) || t.Has(c.Projectile) }
 
 func (s *Targeting) familyIf(kin bool, e donburi.Entity) donburi.Entity {
@@ -96,10 +102,9 @@ func (s *Targeting) acquire(_ int, span store.Span) {
 	var family donburi.Entity
 	search := collider.Query{
 		Sets:   []*collider.Set{&s.candidates},
-		Accept: func(it *bvh.Item) bool { return s.familyIf(it.Tag&tagKin != 0, entityOf(it)) != family },
+		Accept: func(it *bvh.Item) bool { return s.families[s.candidates.Slot(it.ID)] != family },
 	}
-	kin := hasKin(span.Table)
-	transforms, targets := s.transform.In(span), s.target.In(span)
+	kin, transforms, targets := hasKin(span.Table), s.transform.In(span), s.target.In(span)
 	for row, e := range span.Entities() {
 		position, target := transforms[row].Position, targets[row]
 		if !position.Finite() || !(target.Range >= 0) {
@@ -110,7 +115,8 @@ func (s *Targeting) acquire(_ int, span store.Span) {
 		if target.Range > 0 {
 			reach = min(target.Range, reach)
 		}
-		family, search.Layers, target.Entity = s.familyIf(kin, e), uint32(target.Layers), donburi.Null
+		family, target.Entity = s.familyIf(kin, e), donburi.Null
+		search.Layers, search.Except = uint32(target.Layers), s.badges[family]
 		if nearest, _ := search.Nearest(position, reach); nearest != nil {
 			target.Entity = entityOf(nearest)
 		}

@@ -45,6 +45,7 @@ type Body struct {
 	Restitution  float64
 	Response     Response
 	DropThrough  bool // It ignores one-way solids.
+	Straight     bool // Its step ends at a bounce, so that its path is one line.
 }
 
 // Result is where a body's step really ends.

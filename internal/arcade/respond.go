@@ -72,7 +72,7 @@ func (s *Solver) bounce(b block) bool {
 
 	s.bounces++
 	flight := 0.0 // Seconds from the impact to the end of the step.
-	if s.bounces <= maxBounces && impact+final > 0 {
+	if s.bounces <= maxBounces && !s.body.Straight && impact+final > 0 {
 		flight = min(2*b.depth/(impact+final), s.dt)
 	}
 	gain := float64(pull * flight)

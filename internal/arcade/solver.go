@@ -144,7 +144,9 @@ func (s *Solver) travel() {
 		switch b := s.firstBlock(); {
 		case b.time == 0:
 			blocks++
-			s.respond(b)
+			if s.respond(b); s.body.Straight && s.bounces > 0 {
+				return
+			}
 		case b.time <= share:
 			// Look again on arrival, when solids that tie within rounding are all at hand.
 			blocks++

@@ -65,11 +65,14 @@ func finiteInverse(x float64) float64 { return min(max(1/x, -math.MaxFloat64), m
 
 // Nearest visits, roughly in order, the items on layers within the distance
 // limit of point. Each visit returns the limit from then on.
-func (t *Tree) Nearest(point geom.Vec2, layers uint32, limit float64, visit func(index uint32) (limit float64)) {
+//
+// It passes over the items whose Hits is except, if that is not 0: whole nodes of
+// them at a time, provided that no item's Hits is a part of another's.
+func (t *Tree) Nearest(point geom.Vec2, layers, except uint32, limit float64, visit func(index uint32) (limit float64)) {
 	if len(t.levels) == 0 {
 		return
 	}
-	s := ranked{probe: newProbe(geom.Rect{Min: point, Max: point}, layers), limit: limit * limit, byDistance: true}
+	s := ranked{probe: newProbe(geom.Rect{Min: point, Max: point}, layers), limit: limit * limit, byDistance: true, except: except}
 	t.rank(len(t.levels)-1, 0, &s, func(index uint32) float64 {
 		limit := visit(index)
 		return limit * limit
@@ -80,6 +83,7 @@ func (t *Tree) Nearest(point geom.Vec2, layers uint32, limit float64, visit func
 type ranked struct {
 	probe      kernel.Probe
 	limit      float64
+	except     uint32
 	byDistance bool
 }
 
@@ -91,6 +95,9 @@ func (t *Tree) rank(level, node int, s *ranked, visit func(index uint32) float64
 		kernel.Entering(&ranks, &t.levels[level][node], &s.probe)
 	}
 	for lane, score := ranks.Take(); score <= s.limit; lane, score = ranks.Take() {
+		if s.except != 0 && t.levels[level][node].Hits[lane] == s.except {
+			continue
+		}
 		if entry := node*lanes + lane; level == 0 {
 			s.limit = visit(uint32(t.order.keys[entry]))
 		} else {

@@ -7,6 +7,7 @@
 package bvh
 
 import (
+	"iter"
 	"unsafe"
 
 	"github.com/volley2d/volley/geom"
@@ -104,6 +105,17 @@ func (t *Tree) fillLeaves(_, from, to int) {
 		leaves := t.levels[0][first:last]
 		kernel.Fill(leaves, t.ids[from:end], t.items, t.order.keys[from:end])
 		kernel.Enclose(t.levels[1][first/lanes:nodesFor(last)], leaves)
+	}
+}
+
+// Order yields the index of each item, such that neighbours are mostly close.
+func (t *Tree) Order() iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for _, key := range t.order.keys {
+			if !yield(uint32(key)) {
+				return
+			}
+		}
 	}
 }
 

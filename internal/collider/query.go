@@ -15,6 +15,7 @@ import (
 type Query struct {
 	Sets   []*Set
 	Layers uint32
+	Except uint32               // For Nearest: see [bvh.Tree.Nearest].
 	Accept func(*bvh.Item) bool // Nil accepts every item.
 }
 
@@ -95,7 +96,7 @@ func (q *Query) Nearest(point geom.Vec2, limit float64) (nearest *bvh.Item, dist
 	mustBeRect(geom.Rect{Min: point, Max: point})
 	mustBeDistance(limit)
 	for _, s := range q.Sets {
-		s.Tree.Nearest(point, q.Layers, limit, func(index uint32) float64 {
+		s.Tree.Nearest(point, q.Layers, q.Except, limit, func(index uint32) float64 {
 			it := &s.Items[index]
 			if d := Shape(it).Distance(point); beats(d, it.ID, limit, nearest) && q.accepts(it) {
 				nearest, distance, limit = it, d, d

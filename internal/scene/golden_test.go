@@ -14,12 +14,12 @@ var golden = []struct {
 	entities, steps int
 	hash            uint64
 }{
-	{"swarm", 5000, 600, 0x9e22f9c4f31e0e8d}, // The costlier systems split this among workers,
-	{"swarm", 40000, 20, 0xd73e698621a5d377}, // and the cheapest ones this.
+	{"swarm", 5000, 600, 0x16f3e0031c91fdfc}, // The costlier systems split this among workers,
+	{"swarm", 40000, 20, 0x4c3b556eb635f77d}, // and the cheapest ones this.
 	{"platformer", 0, 900, 0x3f897fa26458e9d9},
-	{"asteroids", 0, 900, 0xb7a974265727b177},
-	{"tank", 0, 900, 0xde962342945ee7be},
-	{"artillery", 0, 900, 0x3db798f315e352d3},
+	{"asteroids", 0, 900, 0x40b16461c543f518},
+	{"tank", 0, 900, 0x484ea07f2ead96e8},
+	{"artillery", 0, 900, 0x8a20d5a14c54d654},
 }
 
 func TestGoldenHashes(t *testing.T) {
