@@ -2,6 +2,7 @@ package bench_test
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"github.com/volley2d/volley/internal/workload"
@@ -10,10 +11,14 @@ import (
 func TestAStepWithNoSpawnOrDespawnAllocatesNothing(t *testing.T) {
 	check := func(name string, build work, c config) {
 		t.Run(fmt.Sprintf("%s/%d workers", name, c.workers), func(t *testing.T) {
-			// AllocsPerRun makes the round trip once to warm up, and counts the next.
-			j := build(t, c)
-			if n := testing.AllocsPerRun(1, func() { j.run(2 * workload.Leg) }); n != 0 {
-				t.Errorf("%v allocations in %d steps", n, 2*workload.Leg)
+			// The count takes in the runtime's own goroutines, which allocate now and
+			// then. What a step allocates would show in every round trip.
+			j, fewest := build(t, c), math.Inf(1)
+			for trip := 0; trip < 5 && fewest > 0; trip++ {
+				fewest = min(fewest, testing.AllocsPerRun(1, func() { j.run(2 * workload.Leg) }))
+			}
+			if fewest > 0 {
+				t.Errorf("%v allocations in %d steps", fewest, 2*workload.Leg)
 			}
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"testing"
+	"weak"
 
 	"github.com/yohamta/donburi"
 
@@ -117,4 +118,20 @@ func TestMemoryFallsAfterAPeak(t *testing.T) {
 		g := newGame(t)
 		wantRelease(g, ecs.Has(ecs.Packed), g.raw.Remove)
 	})
+}
+
+func TestADeadPackedValuePinsNothing(t *testing.T) {
+	baggage := donburi.NewComponentType[*[4096]byte]()
+	w := ecs.NewWorld(donburi.NewWorld(), 1)
+	defer w.Close()
+	ecs.Pack(w, baggage)
+	bag := new([4096]byte)
+	watch := weak.Make(bag)
+	w.Donburi().Remove(w.Spawn(ecs.NoPrefab, ecs.Has(ecs.Packed), ecs.With(baggage, bag)))
+	w.Spawn(ecs.NoPrefab, ecs.Has(health), ecs.Has(cargo)) // Spawn remembers its last values.
+	w.Flush()
+	runtime.GC()
+	if watch.Value() != nil {
+		t.Error("the dead entity's value is still reachable")
+	}
 }

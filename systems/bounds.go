@@ -41,9 +41,7 @@ func NewBounds(w *ecs.World) *Bounds {
 // Update applies the bounds.
 func (s *Bounds) Update(dt float64) error {
 	err := s.update(dt, s.bounded)
-	for _, e := range s.lost.take() {
-		s.world.Retire(e)
-	}
+	s.world.Retire(s.lost.take()...)
 	if returned := s.returned.take(); s.solids != nil {
 		s.block(returned)
 	}

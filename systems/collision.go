@@ -80,7 +80,7 @@ func (s *Collision) Update(dt float64) error {
 	fixed := [...]*bvh.Tree{&s.fixed.settled.Tree, &s.fixed.recent.Tree}
 	limit := min(s.MaxContacts, maxCandidates)
 	candidates, within := s.finder.Find(&s.moving.Tree, fixed[:], s.world.IDs(), limit, pool)
-	s.resolve(candidates)
+	s.resolve(candidates, within)
 
 	if !within {
 		return errors.Join(&ecs.LimitError{What: "contacts", Limit: limit}, s.finish())

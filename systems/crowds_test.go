@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"errors"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -97,5 +98,41 @@ func TestABodyWiderThanHundredsOfTilesStandsOnThem(t *testing.T) {
 	r.steps(10, tick)
 	if !r.bodyState(body).OnFloor {
 		t.Errorf("it is at %v, and not on the floor", *r.position(body))
+	}
+}
+
+func TestARefusedStepDoesNotMakeAProjectileHitTwice(t *testing.T) {
+	engine := volley.New(donburi.NewWorld(), volley.MaxContacts(10))
+	defer engine.Close()
+	box := engine.NewPrefab(ecs.Has(components.Transform), ecs.With(components.AABB, components.AABBData{Size: xy(9, 9)}))
+	engine.Spawn(box)
+	engine.Spawn(box, ecs.With(components.Projectile, components.ProjectileData{Pierce: 1}))
+	hits := 0
+	for _, crowd := range []int{0, 20, 20, 0, 0} {
+		extras := engine.AppendSpawn(nil, box, crowd)
+		if err := engine.Step(tick); (err != nil) != (crowd > 0) {
+			t.Fatalf("with a crowd of %d: %v", crowd, err)
+		}
+		for range engine.Hits() {
+			hits++
+		}
+		for _, e := range extras {
+			engine.Despawn(e)
+		}
+	}
+	if hits != 1 {
+		t.Errorf("%d hits, want 1", hits)
+	}
+}
+
+func TestABadStaticIsReportedOnceHoweverOftenItIsUpdated(t *testing.T) {
+	r := newRig(t)
+	e := r.Spawn(ecs.NoPrefab, ecs.Has(components.Static), ecs.Has(components.AABB), components.At(xy(math.NaN(), 0)))
+	for range 5 {
+		r.UpdateStatic(e)
+		var bad *ecs.EntityError
+		if err := r.Step(tick); !errors.As(err, &bad) || bad.Entity != e || bad.Others != 0 {
+			t.Fatalf("got %v", err)
+		}
 	}
 }

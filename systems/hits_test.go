@@ -310,3 +310,23 @@ func TestADeadTurretsShotsStillMissItsHull(t *testing.T) {
 		t.Errorf("%d entities, want the hull and the shot", got)
 	}
 }
+
+func TestAParentAndItsSweptChildThatExpireTogetherKeepTheirHits(t *testing.T) {
+	for _, childFirst := range []bool{false, true} {
+		r := newRig(t)
+		r.tile(corners(5, -5, 6, 5))
+		parts := [2][]ecs.Value{
+			{components.Moving(xy(600, 0))},
+			{ecs.Has(components.Child), ecs.Has(components.Swept), ecs.Has(components.AABB)},
+		}
+		var spawned [2]donburi.Entity
+		for _, i := range map[bool][]int{false: {0, 1}, true: {1, 0}}[childFirst] {
+			spawned[i] = r.Spawn(ecs.NoPrefab, append(parts[i], ecs.Has(components.Transform), ecs.Has(components.Lifetime))...)
+		}
+		ecs.Get(r.World, spawned[1], components.Child).Parent = spawned[0]
+		r.step()
+		if hits := slices.Collect(r.Hits()); len(hits) != 1 {
+			t.Errorf("child first %t: %d hits, want 1", childFirst, len(hits))
+		}
+	}
+}

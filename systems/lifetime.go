@@ -30,9 +30,7 @@ func NewLifetime(w *ecs.World) *Lifetime {
 // Update ages the entities by dt seconds.
 func (s *Lifetime) Update(dt float64) error {
 	err := s.update(dt, s.mortals)
-	for _, e := range s.expired.take() {
-		s.world.Retire(e)
-	}
+	s.world.Retire(s.expired.take()...)
 	return err
 }
 

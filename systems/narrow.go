@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/volley2d/volley/internal/bvh"
@@ -11,6 +13,10 @@ import (
 
 // narrowing is the state of the exact tests of the tree's candidate pairs.
 type narrowing struct {
+	// known is the contacts of the last step that was not refused. A projectile
+	// does not hit again what it was in contact with then.
+	known               []Pair
+	refused             bool
 	candidates          []bvh.Pair
 	batches             []batch
 	timeline            []moment
@@ -20,7 +26,14 @@ type narrowing struct {
 }
 
 // resolve turns candidates, which are in order of ids, into contacts and hits.
-func (s *Collision) resolve(candidates []bvh.Pair) {
+// within is false for a step that was refused.
+func (s *Collision) resolve(candidates []bvh.Pair, within bool) {
+	if !s.refused {
+		s.known = s.pairs
+	}
+	if s.refused = !within; s.refused {
+		s.known = slices.Clone(s.known) // Its buffer is about to be reused.
+	}
 	s.candidates = candidates
 	s.pairs, s.previous = scratch.Resize(s.previous, len(candidates)), s.pairs
 	s.details = scratch.Resize(s.details, len(candidates))
@@ -30,9 +43,6 @@ func (s *Collision) resolve(candidates []bvh.Pair) {
 	s.batches = s.batches[:batches]
 	if len(candidates) > 0 && s.benches == nil {
 		s.benches = make([]workbench, s.world.Pool().Workers())
-	}
-	for i := 0; len(candidates) < batchPairs && i < len(s.benches); i++ {
-		clear(s.benches[i].items[:]) // They would pin the items of a peak.
 	}
 	s.world.Pool().Run(len(candidates), 4*batchPairs, s.narrowJob)
 

@@ -33,10 +33,11 @@ type workbench struct {
 }
 
 func (s *Collision) narrow(worker, from, to int) {
-	bench := &s.benches[worker]
+	bench, used := &s.benches[worker], min(to-from, batchPairs)
 	for ; from < to; from += batchPairs {
 		s.narrowBatch(bench, from, min(from+batchPairs, to))
 	}
+	clear(bench.items[:used]) // An idle worker would pin the buffers of a peak.
 	bench.contacts, bench.previous = nil, nil
 }
 
@@ -60,8 +61,8 @@ func (s *Collision) narrowBatch(bench *workbench, from, to int) {
 	out := &s.batches[from/batchPairs]
 	out.contacts, out.meetings = kept, out.meetings[:0]
 	if s.sweeping {
-		first, _ := slices.BinarySearchFunc(s.previous, s.candidates[from], Pair.compare)
-		bench.previous = s.previous[first:]
+		first, _ := slices.BinarySearchFunc(s.known, s.candidates[from], Pair.compare)
+		bench.previous = s.known[first:]
 		s.sweepBatch(bench, items, out)
 	}
 	for _, i := range bench.dropped {

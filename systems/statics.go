@@ -2,6 +2,7 @@ package systems
 
 import (
 	"bytes"
+	"slices"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -52,8 +53,12 @@ func (s *statics) sync() {
 		s.seen = scratch.Reach(s.seen, i)
 		s.compare(&s.seen[i], t.Entities())
 	}
+	slices.Sort(s.pending)
+	s.pending = slices.Compact(s.pending)
+	// A rebuild costs less than this many changes one by one, or than living with them.
+	rebuild := s.removed+len(s.recent.Items)+len(s.pending) > 256+len(s.settled.Items)/64
 	for _, e := range s.pending {
-		s.forget(e)
+		s.forget(e, !rebuild)
 	}
 	for _, e := range s.pending {
 		s.learn(e)
@@ -61,7 +66,7 @@ func (s *statics) sync() {
 	s.pending = scratch.Reset(s.pending)
 
 	pool := s.world.Pool()
-	if changes := s.removed + len(s.recent.Items); changes > 256+len(s.settled.Items)/64 {
+	if rebuild {
 		s.settle()
 		s.settled.Tree.Build(s.settled.Items, pool)
 		s.settled.Tree.Settle()
@@ -99,9 +104,11 @@ func asBytes(entities []donburi.Entity) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(&entities[0])), len(entities)*int(unsafe.Sizeof(entities[0])))
 }
 
-func (s *statics) forget(e donburi.Entity) {
+func (s *statics) forget(e donburi.Entity, inTree bool) {
 	if it := s.settled.Find(uint32(e.Id())); it != nil && entityOf(it) == e {
-		s.settled.Tree.Remove(it)
+		if inTree {
+			s.settled.Tree.Remove(it)
+		}
 		*it = bvh.Absent()
 		s.removed++
 	}
@@ -115,7 +122,7 @@ func (s *statics) learn(e donburi.Entity) {
 	var it bvh.Item
 	fault, ok := s.read(e, &it)
 	switch {
-	case !ok || s.recent.Find(it.ID) != nil:
+	case !ok:
 	case fault != "":
 		s.faults = append(s.faults, staticFault{e, fault})
 	default:

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	taskItems   = 4096 // Roughly how many items make a walk worth sharing out.
-	reportPairs = 4096 // How many pairs a worker finds between writes to the shared count.
+	taskItems   = 4096    // Roughly how many items make a walk worth sharing out.
+	maxTasks    = 1 << 14 // Tasks that wait at once, so that the limit is seen in time.
+	reportPairs = 4096    // How many pairs a worker finds between writes to the shared count.
 )
 
 // Pair is two ids: the lower in the upper half.
@@ -30,6 +31,7 @@ func (p Pair) IDs() (low, high uint32) { return uint32(p >> 32), uint32(p) }
 // Finder finds the pairs of items whose padded bounds overlap and whose layers
 // meet. It keeps its buffers from one search to the next; its zero value is ready.
 type Finder struct {
+	pool    *parallel.Pool
 	passes  []pass
 	walkers []*walker
 	tasks   []task
@@ -69,10 +71,11 @@ func (f *Finder) Find(t *Tree, others []*Tree, ids, limit int, pool *parallel.Po
 	for len(f.walkers) < pool.Workers() {
 		f.walkers = append(f.walkers, &walker{})
 	}
+	f.pool = pool
 	f.room.Store(int64(limit))
-	f.within(t, pool)
+	f.within(t)
 	for _, other := range others {
-		f.between(t, other, pool)
+		f.between(t, other)
 	}
 	clear(f.passes[:cap(f.passes)]) // They would pin a tree's old levels.
 	f.entryIDs, f.nodeIDs = nil, nil
@@ -102,7 +105,7 @@ func (f *Finder) Find(t *Tree, others []*Tree, ids, limit int, pool *parallel.Po
 }
 
 // within finds each pair from the one node where the two items' ways down part.
-func (f *Finder) within(t *Tree, pool *parallel.Pool) {
+func (f *Finder) within(t *Tree) {
 	if len(t.ids) == 0 {
 		return
 	}
@@ -110,12 +113,12 @@ func (f *Finder) within(t *Tree, pool *parallel.Pool) {
 	for level := range t.levels {
 		// Links between entries of a level are two passes from those of the next below.
 		f.level, f.resume = t.levels[level], len(f.passes)-2*level
-		pool.Run(len(f.level), max(taskItems>>(3*level+3), 1), f.siblingsJob)
+		f.pool.Run(len(f.level), max(taskItems>>(3*level+3), 1), f.siblingsJob)
 	}
 	f.level = nil
 }
 
-func (f *Finder) between(a, b *Tree, pool *parallel.Pool) {
+func (f *Finder) between(a, b *Tree) {
 	if len(a.ids) == 0 || len(b.ids) == 0 {
 		return
 	}
@@ -124,8 +127,7 @@ func (f *Finder) between(a, b *Tree, pool *parallel.Pool) {
 	}
 	f.plan(a, b)
 	// The last four passes start from pairs of nodes of 64 items each.
-	f.tasks = scratch.Reset(f.tasks)
-	if pool.Workers() > 1 && len(b.ids) >= taskItems {
+	if f.pool.Workers() > 1 && len(b.ids) >= taskItems {
 		f.cut = max(len(f.passes)-4, 0)
 	}
 	first := f.walkers[0]
@@ -133,8 +135,14 @@ func (f *Finder) between(a, b *Tree, pool *parallel.Pool) {
 		first.links[0].Entry[lane], first.links[0].Node[lane] = lane, 0
 	}
 	f.walk(first, 0, lanes)
+	f.shareTasks()
+	f.cut = -1
+}
+
+func (f *Finder) shareTasks() {
 	f.cut, f.resume = -1, f.cut
-	pool.Run(len(f.tasks), kernel.LinkBatch, f.tasksJob)
+	f.pool.Run(len(f.tasks), kernel.LinkBatch, f.tasksJob)
+	f.cut, f.tasks = f.resume, f.tasks[:0]
 }
 
 // plan lists the passes from the lanes of a's root, each linked with b's root,
@@ -172,6 +180,9 @@ func (f *Finder) walk(w *walker, depth, count int) {
 	case f.cut:
 		for i := range count {
 			f.tasks = append(f.tasks, task{in.Entry[i], in.Node[i]})
+		}
+		if len(f.tasks) >= maxTasks {
+			f.shareTasks()
 		}
 		return
 	}

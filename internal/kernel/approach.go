@@ -69,10 +69,11 @@ type Encounter struct {
 }
 
 // Approach lists the encounters among the pairs that have a flag of swept, and
-// returns their count. Those with a flag of unclear are Unclear, always.
+// returns their count. Those with a flag of unclear are Unclear, always. out
+// needs room for the pairs, rounded up to an even number.
 func Approach(out []Encounter, pairs [][2]*Item, swept, unclear uint32) int {
 	if useAVX2 {
-		return approachAVX2(out[:len(pairs)], pairs, swept, unclear)
+		return approachAVX2(out[:len(pairs)+len(pairs)%2], pairs, swept, unclear)
 	}
 	return approachGo(out, pairs, swept, unclear)
 }

@@ -333,7 +333,7 @@ func TestApproachEqualsItsTwin(t *testing.T) {
 			}
 		}
 		run := func(form func([]Encounter, [][2]*Item, uint32, uint32) int) []Encounter {
-			out := make([]Encounter, n)
+			out := make([]Encounter, n+n%2)
 			out = out[:form(out, pairs, swept, unclear)]
 			for i := range out {
 				if out[i].Verdict == Strikes {

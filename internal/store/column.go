@@ -19,7 +19,8 @@ type column interface {
 	// evict moves the value in a slot to a cell of its own, if the entity at a
 	// location still uses it.
 	evict(slot int, at *location)
-	repack()
+	// repack puts every row in place, and empties the other slots below used.
+	repack(used int)
 	// closeGaps fills each vacated row, in turn, from the last row.
 	closeGaps(vacated []int32)
 }
@@ -98,7 +99,7 @@ func (c *typedColumn[T]) shrink(rows int) {
 	c.pages = c.pages[:keep]
 }
 
-func (c *typedColumn[T]) repack() {
+func (c *typedColumn[T]) repack(used int) {
 	cells := c.cells()
 	c.grow(len(cells))
 	// A stray may sit in another stray's slot, so read all before writing any.
@@ -117,6 +118,7 @@ func (c *typedColumn[T]) repack() {
 		slot := c.slot(c.strays[i].row)
 		*slot, cells[c.strays[i].row] = c.strays[i].value, slot
 	}
+	c.empty(len(cells), min(used, c.capacity()))
 	clear(c.strays)
 	c.strays = scratch.Resize(c.strays, min(cap(c.strays), len(cells)/32))[:0]
 	c.shrink(len(cells))
@@ -132,10 +134,15 @@ func (c *typedColumn[T]) closeGaps(vacated []int32) {
 			cells[row] = slot
 		}
 	}
-	for from := rows; from < len(cells); {
-		slots := c.run(from, len(cells))
+	c.empty(rows, len(cells))
+	c.shrink(rows)
+}
+
+// empty zeroes slots, whose dead values would pin what they point at.
+func (c *typedColumn[T]) empty(from, to int) {
+	for from < to {
+		slots := c.run(from, to)
 		clear(slots)
 		from += len(slots)
 	}
-	c.shrink(rows)
 }

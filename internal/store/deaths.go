@@ -79,24 +79,27 @@ func (w *World) Despawn(e donburi.Entity) {
 	if w.Retired(e) && w.Exists(e) {
 		w.end(e, despawnedBit)
 	}
-	w.doom(e, despawnedBit)
+	w.doom(despawnedBit, e)
 }
 
-// Retire is Despawn by the engine's own rules: e keeps the hits of this step.
-func (w *World) Retire(e donburi.Entity) { w.doom(e, retiredBit) }
+// Retire is Despawn by the engine's own rules: the entities keep the hits of this
+// step. All are marked before a watcher runs, so their order does not matter.
+func (w *World) Retire(entities ...donburi.Entity) { w.doom(retiredBit, entities...) }
 
 // OnDespawn calls watch with each entity that is despawned or retired. It may
 // despawn others; those calls are queued, so a chain of any length takes no stack.
 func (w *World) OnDespawn(watch func(donburi.Entity)) { w.watchers = append(w.watchers, watch) }
 
-func (w *World) doom(e donburi.Entity, mark uint32) {
-	if !w.Alive(e) {
-		return
+func (w *World) doom(mark uint32, entities ...donburi.Entity) {
+	watching := w.watched < len(w.doomed) // A call further up is working through the queue.
+	for _, e := range entities {
+		if w.Alive(e) {
+			w.end(e, mark)
+			w.doomed = append(w.doomed, e)
+		}
 	}
-	w.end(e, mark)
-	w.doomed = append(w.doomed, e)
-	if w.watched < len(w.doomed)-1 {
-		return // A call further up is working through the queue.
+	if watching {
+		return
 	}
 	for ; w.watched < len(w.doomed); w.watched++ {
 		for _, watch := range w.watchers {

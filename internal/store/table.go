@@ -125,11 +125,12 @@ func (w *World) evictLeavers(t *Table) {
 }
 
 func (t *Table) repack() {
+	used := len(t.owners)
 	t.owners = scratch.Resize(t.owners, len(t.Entities()))
 	copy(t.owners, t.Entities())
 	for _, c := range t.columns {
 		if c != nil {
-			c.repack()
+			c.repack(used)
 		}
 	}
 	t.displaced.Store(false)
