@@ -2,9 +2,10 @@
 // ./peers compares it with other libraries.
 //
 // Each benchmark builds only what is selected, and uses the default number of
-// workers, which -cpu sets:
+// workers, which -cpu sets. Give it one number a run: of a list, package testing
+// runs the first under the last one's setting.
 //
-//	go test ./bench -bench 'System/facing/100k/packed' -cpu 1,2
+//	go test ./bench -bench 'System/facing/100k/packed' -cpu 1
 //
 // The benchmarks, with the parts of their names:
 //
