@@ -9,6 +9,7 @@ import (
 
 	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/ecs"
+	"github.com/volley2d/volley/internal/parallel"
 	"github.com/volley2d/volley/internal/store"
 )
 
@@ -17,14 +18,14 @@ import (
 type Arrival struct {
 	base
 	travellers *loop
-	arriving   harvest[donburi.Entity]
+	arriving   parallel.Harvest[donburi.Entity]
 	arrivals   []donburi.Entity
 }
 
 // NewArrival returns the system.
 func NewArrival(w *ecs.World) *Arrival {
 	s := &Arrival{base: newBase(w)}
-	s.arriving = newHarvest[donburi.Entity](s.world)
+	s.arriving = parallel.NewHarvest[donburi.Entity](s.world.Pool())
 	s.travellers = s.loop(light, s.notice, filter.Contains(c.Transform, c.MoveTo))
 	return s
 }
@@ -34,7 +35,7 @@ func (s *Arrival) Update(dt float64) error {
 	if err := s.update(dt, s.travellers); err != nil {
 		return err
 	}
-	s.arrivals = s.arriving.take()
+	s.arrivals = s.arriving.Take()
 	slices.Sort(s.arrivals)
 	return nil
 }
@@ -48,7 +49,7 @@ func (s *Arrival) notice(worker int, span store.Span) {
 	for row, errand := range s.moveTo.In(span) {
 		if !errand.Arrived && errand.Speed > 0 && transforms[row].Position == errand.Goal && s.world.Current(entities[row]) {
 			errand.Arrived = true
-			s.arriving.add(worker, entities[row])
+			s.arriving.Add(worker, entities[row])
 		}
 	}
 }

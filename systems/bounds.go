@@ -9,6 +9,7 @@ import (
 	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/ecs"
 	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/parallel"
 	"github.com/volley2d/volley/internal/scratch"
 	"github.com/volley2d/volley/internal/store"
 )
@@ -17,9 +18,9 @@ import (
 type Bounds struct {
 	base
 	bounded, platforms *loop
-	returned           harvest[returnee]
+	returned           parallel.Harvest[returnee]
 	rows               []store.Span
-	lost               harvest[donburi.Entity]
+	lost               parallel.Harvest[donburi.Entity]
 }
 
 // returnee is a body that was brought back, perhaps into a solid.
@@ -31,8 +32,8 @@ type returnee struct {
 // NewBounds returns the system.
 func NewBounds(w *ecs.World) *Bounds {
 	s := &Bounds{base: newBase(w)}
-	s.lost = newHarvest[donburi.Entity](s.world)
-	s.bounder, s.returned = s, newHarvest[returnee](s.world)
+	s.lost = parallel.NewHarvest[donburi.Entity](s.world.Pool())
+	s.bounder, s.returned = s, parallel.NewHarvest[returnee](s.world.Pool())
 	s.platforms = s.loop(medium, s.confine, filter.Contains(c.Transform, c.Bounds, c.Solid), without(c.Body))
 	s.bounded = s.loop(medium, s.confine, filter.Contains(c.Transform, c.Bounds))
 	return s
@@ -41,8 +42,8 @@ func NewBounds(w *ecs.World) *Bounds {
 // Update applies the bounds.
 func (s *Bounds) Update(dt float64) error {
 	err := s.update(dt, s.bounded)
-	s.world.Retire(s.lost.take()...)
-	if returned := s.returned.take(); s.solids != nil {
+	s.world.Retire(s.lost.Take()...)
+	if returned := s.returned.Take(); s.solids != nil {
 		s.block(returned)
 	}
 	return err
@@ -64,7 +65,7 @@ func (s *Bounds) block(returned []returnee) {
 // then reports and despawns them.
 func (s *Bounds) confinePlatforms() {
 	s.platforms.run()
-	s.lost.take()
+	s.lost.Take()
 	s.faults = nil
 }
 
@@ -93,7 +94,7 @@ func (s *Bounds) confine(worker int, span store.Span) {
 			}
 			// Collision has yet to find what a swept entity hit on its way out.
 			if !swept || !bounds.Area.Overlaps(extent.Translate(s.trails.start(e, position))) {
-				s.lost.add(worker, e)
+				s.lost.Add(worker, e)
 			}
 		default:
 			velocity := &geom.Vec2{}
@@ -105,17 +106,17 @@ func (s *Bounds) confine(worker int, span store.Span) {
 				Y: bringBack(bounds.Edge, position.Y, &velocity.Y, room.Min.Y, room.Max.Y),
 			}
 			transforms[row].Position = inside
-			start, reentry := room.Clamp(s.trails.start(e, position)), room.Clamp(position)
-			if bounds.Edge == c.EdgeWrap { // Only the way in from the far edge is swept.
-				start = room.Clamp(s.trails.start(e, position).Add(inside.Sub(position)))
-				reentry = start
-			}
-			if s.trails.find(e, position) == nil { // It was teleported out, and so it is teleported back.
-				start, reentry = inside, inside
+			start, reentry := inside, inside // What was teleported out is teleported back.
+			if trail := s.trails.find(e, position); trail != nil {
+				start, reentry = room.Clamp(trail.from), room.Clamp(position)
+				if bounds.Edge == c.EdgeWrap { // Only the way in from the far edge is swept.
+					start = room.Clamp(trail.from.Add(inside.Sub(position)))
+					reentry = start
+				}
 			}
 			s.trails.record(e, start, inside)
 			if bodies {
-				s.returned.add(worker, returnee{e, start, reentry})
+				s.returned.Add(worker, returnee{e, start, reentry})
 			}
 		}
 	}

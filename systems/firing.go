@@ -11,6 +11,7 @@ import (
 	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/ecs"
 	"github.com/volley2d/volley/geom"
+	"github.com/volley2d/volley/internal/parallel"
 	"github.com/volley2d/volley/internal/radix"
 	"github.com/volley2d/volley/internal/scratch"
 	"github.com/volley2d/volley/internal/store"
@@ -36,7 +37,7 @@ type Firing struct {
 
 	base
 	weapons   *loop
-	due       harvest[salvo]
+	due       parallel.Harvest[salvo]
 	order     []uint64 // A shooter's id above the index of its salvo.
 	sorter    radix.Sorter[uint64]
 	magazines []*magazine  // By prefab id.
@@ -61,7 +62,7 @@ type magazine struct {
 // NewFiring returns the system.
 func NewFiring(w *ecs.World) *Firing {
 	s := &Firing{MaxShots: DefaultMaxShots, base: newBase(w)}
-	s.due = newHarvest[salvo](s.world)
+	s.due = parallel.NewHarvest[salvo](s.world.Pool())
 	s.weapons = s.loop(light, s.coolDown, filter.Contains(c.Transform, c.Weapon, c.Trigger))
 	return s
 }
@@ -75,7 +76,7 @@ func (s *Firing) Update(dt float64) error {
 		return err
 	}
 	s.weapons.run()
-	salvos := s.due.take()
+	salvos := s.due.Take()
 	rounds, within := s.load(salvos)
 	s.shots = scratch.Resize(s.shots, rounds)[:0]
 	if within {

@@ -8,6 +8,7 @@ import (
 
 	c "github.com/volley2d/volley/components"
 	"github.com/volley2d/volley/ecs"
+	"github.com/volley2d/volley/internal/parallel"
 	"github.com/volley2d/volley/internal/store"
 )
 
@@ -16,13 +17,13 @@ import (
 type Lifetime struct {
 	base
 	mortals *loop
-	expired harvest[donburi.Entity]
+	expired parallel.Harvest[donburi.Entity]
 }
 
 // NewLifetime returns the system.
 func NewLifetime(w *ecs.World) *Lifetime {
 	s := &Lifetime{base: newBase(w)}
-	s.expired = newHarvest[donburi.Entity](s.world)
+	s.expired = parallel.NewHarvest[donburi.Entity](s.world.Pool())
 	s.mortals = s.loop(light, s.age, filter.Contains(c.Lifetime))
 	return s
 }
@@ -30,7 +31,7 @@ func NewLifetime(w *ecs.World) *Lifetime {
 // Update ages the entities by dt seconds.
 func (s *Lifetime) Update(dt float64) error {
 	err := s.update(dt, s.mortals)
-	s.world.Retire(s.expired.take()...)
+	s.world.Retire(s.expired.Take()...)
 	return err
 }
 
@@ -41,7 +42,7 @@ func (s *Lifetime) age(worker int, span store.Span) {
 			s.fault(entities[row], "its lifetime is NaN")
 		} else {
 			life.Remaining -= s.dt
-			s.expired.add(worker, entities[row])
+			s.expired.Add(worker, entities[row])
 		}
 	}
 }

@@ -128,9 +128,6 @@ func (r *readers) root(e donburi.Entity) donburi.Entity {
 	return r.roots.of(e)
 }
 
-// headingOf is headingAt, but a child with no Rotation has the heading of its mount.
-func (r *readers) headingOf(e donburi.Entity) geom.Angle { return r.headings.of(e) }
-
 // familyOf returns the top of the hierarchy that e belongs to, or was fired from.
 func (r *readers) familyOf(e donburi.Entity) donburi.Entity {
 	if projectile := r.projectile.Of(e); projectile != nil {

@@ -52,7 +52,7 @@ func (s *Firing) coolDown(worker int, span store.Span) {
 		}
 	}
 	if len(due) > 0 && s.dt > instant {
-		s.prepare(s.due.extend(worker, len(due)), due, span)
+		s.prepare(s.due.Extend(worker, len(due)), due, span)
 	}
 }
 
@@ -104,7 +104,7 @@ func fallsFreely(t *store.Table) bool {
 
 // followCarrier gives a child's salvo the motion of the top of its hierarchy.
 func (s *Firing) followCarrier(v *salvo) {
-	v.heading = s.headingOf(v.shooter)
+	v.heading = s.headings.of(v.shooter)
 	carrier := s.root(v.shooter)
 	v.carrier = carrier
 	if end := s.positionOf(carrier); end != nil {

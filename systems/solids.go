@@ -12,6 +12,7 @@ import (
 	"github.com/volley2d/volley/internal/arcade"
 	"github.com/volley2d/volley/internal/bvh"
 	"github.com/volley2d/volley/internal/collider"
+	"github.com/volley2d/volley/internal/parallel"
 	"github.com/volley2d/volley/internal/store"
 )
 
@@ -42,7 +43,7 @@ type Solids struct {
 	workers    []*bodyWorker
 	firstTrail int // -1 where the bodies have their trails.
 
-	heaped harvest[donburi.Entity]
+	heaped parallel.Harvest[donburi.Entity]
 	budget int // What is left of MaxContacts in this step.
 }
 
@@ -58,7 +59,7 @@ const (
 // NewSolids returns the system.
 func NewSolids(w *ecs.World) *Solids {
 	s := &Solids{MaxContacts: DefaultMaxContacts, base: newBase(w)}
-	s.fixed, s.solids, s.heaped = s.statics(), s, newHarvest[donburi.Entity](s.world)
+	s.fixed, s.solids, s.heaped = s.statics(), s, parallel.NewHarvest[donburi.Entity](s.world.Pool())
 	solid, body := filter.Contains(c.Solid), filter.And(hasCollider(), filter.Contains(c.Body, c.Velocity), without(c.Static))
 	s.round = s.query(solid, filter.Contains(c.Circle))
 	s.solidBodies = s.loop(heavy, s.moveSpan, body, solid)
@@ -122,7 +123,7 @@ func (s *Solids) moveSpan(worker int, span store.Span) {
 
 // moveHeaped goes by id, on one worker, so that the limit always stops at the same body.
 func (s *Solids) moveHeaped() {
-	heaped := slices.Clone(s.heaped.take())
+	heaped := slices.Clone(s.heaped.Take())
 	slices.Sort(heaped)
 	for _, e := range heaped {
 		if s.budget >= 0 {
@@ -135,7 +136,7 @@ func (s *Solids) moveHeaped() {
 			s.trails.record(e, *position, *position)
 		}
 	}
-	s.heaped.take()
+	s.heaped.Take()
 }
 
 // correct blocks bodies that another system has moved after this one, by the

@@ -48,7 +48,7 @@ func (s *Solids) resolve(worker int, span store.Span, allowance int) {
 		w.allowance = allowance
 		end := w.solver.Move(&body, s.dt)
 		if w.allowance < 0 {
-			s.heaped.add(worker, e)
+			s.heaped.Add(worker, e)
 			continue
 		}
 		*position, *velocity = end.Position, end.Velocity

@@ -7,7 +7,6 @@ import (
 	"github.com/volley2d/volley/internal/kernel"
 	"github.com/volley2d/volley/internal/parallel"
 	"github.com/volley2d/volley/internal/radix"
-	"github.com/volley2d/volley/internal/scratch"
 )
 
 const (
@@ -33,7 +32,8 @@ func (p Pair) IDs() (low, high uint32) { return uint32(p >> 32), uint32(p) }
 type Finder struct {
 	pool    *parallel.Pool
 	passes  []pass
-	walkers []*walker
+	walkers []walker
+	found   parallel.Harvest[Pair]
 	tasks   []task
 	cut     int // The pass whose links become tasks, or -1.
 	resume  int // The pass that the tasks, or the siblings, are for.
@@ -56,7 +56,7 @@ type task struct{ entry, node uint32 }
 
 type walker struct {
 	links      []*kernel.Links // The input of each pass, then the output of the last.
-	pairs      []Pair
+	worker     int
 	unreported int
 	_          [64]byte // Keeps walkers off each other's cache lines.
 }
@@ -68,8 +68,11 @@ func (f *Finder) Find(t *Tree, others []*Tree, ids, limit int, pool *parallel.Po
 	if f.tasksJob == nil {
 		f.siblingsJob, f.tasksJob, f.cut = f.linkSiblings, f.runTasks, -1
 	}
-	for len(f.walkers) < pool.Workers() {
-		f.walkers = append(f.walkers, &walker{})
+	if len(f.walkers) != pool.Workers() {
+		f.walkers, f.found = make([]walker, pool.Workers()), parallel.NewHarvest[Pair](pool)
+	}
+	for i := range f.walkers {
+		f.walkers[i].worker, f.walkers[i].unreported = i, 0
 	}
 	f.pool = pool
 	f.room.Store(int64(limit))
@@ -80,26 +83,11 @@ func (f *Finder) Find(t *Tree, others []*Tree, ids, limit int, pool *parallel.Po
 	clear(f.passes[:cap(f.passes)]) // They would pin a tree's old levels.
 	f.entryIDs, f.nodeIDs = nil, nil
 
-	total := 0
-	for _, w := range f.walkers {
-		total += len(w.pairs)
-	}
-	within := total <= limit
+	within := f.found.Len() <= limit
 	if !within {
-		total = 0
+		clear(f.found)
 	}
-	all := f.walkers[0].pairs
-	if !within {
-		all = nil
-	}
-	for _, w := range f.walkers[1:] {
-		all = append(all, w.pairs[:min(len(w.pairs), total)]...)
-	}
-	f.walkers[0].pairs = all
-	for _, w := range f.walkers {
-		// Any worker may get all the work, and none should have to grow for it.
-		w.pairs, w.unreported = scratch.Resize(w.pairs, total)[:0], 0
-	}
+	all := f.found.Take()
 	f.sorter.Sort(all, radix.Bits{High: radix.ByID(ids).High}, pool)
 	return all, within
 }
@@ -130,7 +118,7 @@ func (f *Finder) between(a, b *Tree) {
 	if f.pool.Workers() > 1 && len(b.ids) >= taskItems {
 		f.cut = max(len(f.passes)-4, 0)
 	}
-	first := f.walkers[0]
+	first := &f.walkers[0]
 	for lane := range uint32(lanes) {
 		first.links[0].Entry[lane], first.links[0].Node[lane] = lane, 0
 	}
@@ -156,8 +144,8 @@ func (f *Finder) plan(a, b *Tree) {
 		switch {
 		case probed == 0 && opened == 0:
 			f.entryIDs, f.nodeIDs = b.ids, a.ids
-			for _, w := range f.walkers {
-				for len(w.links) <= len(f.passes) {
+			for i := range f.walkers {
+				for w := &f.walkers[i]; len(w.links) <= len(f.passes); {
 					w.links = append(w.links, &kernel.Links{})
 				}
 			}
@@ -199,13 +187,13 @@ func (f *Finder) walk(w *walker, depth, count int) {
 }
 
 func (f *Finder) linkSiblings(worker, from, to int) {
-	for w := f.walkers[worker]; from < to && f.room.Load() >= 0; from += kernel.SiblingBatch {
+	for w := &f.walkers[worker]; from < to && f.room.Load() >= 0; from += kernel.SiblingBatch {
 		f.walk(w, f.resume, kernel.Siblings(w.links[f.resume], f.level, from, min(from+kernel.SiblingBatch, to)))
 	}
 }
 
 func (f *Finder) runTasks(worker, from, to int) {
-	w := f.walkers[worker]
+	w := &f.walkers[worker]
 	for batch := range slices.Chunk(f.tasks[from:to], kernel.LinkBatch) {
 		for i, t := range batch {
 			w.links[f.resume].Entry[i], w.links[f.resume].Node[i] = t.entry, t.node
@@ -215,9 +203,7 @@ func (f *Finder) runTasks(worker, from, to int) {
 }
 
 func (f *Finder) collect(w *walker, links *kernel.Links, count int) {
-	first := len(w.pairs)
-	w.pairs = slices.Grow(w.pairs, count)[:first+count]
-	pairs, entryIDs, nodeIDs := w.pairs[first:], f.entryIDs, f.nodeIDs
+	pairs, entryIDs, nodeIDs := f.found.Extend(w.worker, count), f.entryIDs, f.nodeIDs
 	entries, nodes := links.Entry[:len(pairs)], links.Node[:len(pairs)]
 	for i := range pairs {
 		pairs[i] = NewPair(entryIDs[entries[i]], nodeIDs[nodes[i]])

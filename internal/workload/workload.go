@@ -43,9 +43,6 @@ type Body struct {
 	Cooldown                               float64 // Seconds until its first shot.
 }
 
-// Box returns the body's collider.
-func (b Body) Box() geom.Rect { return geom.RectFromCenter(b.Position, b.Size) }
-
 // Side returns the side of the square that [Uniform] fills with n bodies.
 func Side(n int) float64 { return 20 * math.Sqrt(float64(n)) }
 
